@@ -1,16 +1,17 @@
 """Fast routes to the triangular factor of many rows, one block at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 import numpy as np
 
 from linreg.solvers.arrays import LARGEST, SMALLEST, Array, Index, Mask, each_row
+from linreg.solvers.gram import upper_gram
 
 Blocks = Callable[[], Iterator[Array]]
 
 BLOCK_ENTRIES = 49_152
-NARROW = 12  # with this many features or fewer, other layouts and routines are quicker
+NARROW = 12  # with this many features or fewer, short blocks stored by column are quicker
 # A column's variance inflation factor is 1 / (1 - R²) of that column on the others. A Gram
 # matrix costs about log10 of the largest one in digits.
 SAFE_INFLATION = 1e3
@@ -59,21 +60,6 @@ def copy_rows(source: Array, target: Array) -> None:
     target[:] = source
 
 
-def gram_matrix(blocks: Iterable[Array]) -> Array:
-    r"""Return $A^\top A$, summed over blocks of the rows of $A$."""
-    total: Array | float = 0.0
-    for block in blocks:
-        k = block.shape[1]
-        if k > NARROW + 2:
-            total += block.T @ block
-        else:  # BLAS's routine for symmetric products is slow on so few columns
-            gram = np.empty((k, k))
-            gram[1:] = block[:, 1:].T @ block
-            gram[0, 0], gram[0, 1:] = block[:, 0] @ block[:, 0], gram[1:, 0]
-            total += gram
-    return np.asarray(total)
-
-
 def triangular_inverse(R: Array) -> Array:
     """Invert an upper triangle by halves, skipping the zeros that a general inverse works on."""
     half = len(R) // 2
@@ -90,7 +76,7 @@ def gram_factor(blocks: Blocks, repair: bool = True) -> Array | None:
     condition number. Where that matters, a second pass repairs it: the columns of $AR^{-1}$ are
     nearly orthonormal, so their Gram matrix is safe, and its factor corrects $R$.
     """
-    gram = gram_matrix(blocks())
+    gram = upper_gram(blocks())
     lengths = np.sqrt(gram.diagonal())
     empty: Mask = lengths == 0
     if not (empty | (lengths > SMALLEST) & (lengths < LARGEST)).all():
@@ -106,7 +92,7 @@ def gram_factor(blocks: Blocks, repair: bool = True) -> Array | None:
         if not inflation < (REPAIRABLE_INFLATION if repair else SAFE_INFLATION):
             return None
         if inflation > SAFE_INFLATION:
-            gram = gram_matrix(block @ inverse for block in blocks())
+            gram = upper_gram(block @ inverse for block in blocks())
             gram[empty, empty] = 1.0
             R = np.linalg.cholesky(gram, upper=True) @ R
     except np.linalg.LinAlgError:
