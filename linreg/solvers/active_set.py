@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, norm
+from linreg.solvers.arrays import Array, eigenvalues_exceed, norm
 
 
 class ActiveSet:
@@ -64,9 +64,7 @@ def guess_solution(X: Array, y: Array, penalties: Array) -> Array | None:
     if len(X) < X.shape[1]:
         return None
     gram, target = X.T @ X, X.T @ y
-    try:  # only where the Gram matrix keeps its digits
-        np.linalg.cholesky(gram - 1e-3 * np.eye(len(gram)))
-    except np.linalg.LinAlgError:
+    if not eigenvalues_exceed(gram, 1e-3):  # the Gram matrix would cost digits
         return None
     w, signs = np.zeros(len(gram)), np.zeros(len(gram))
     for _ in range(12):

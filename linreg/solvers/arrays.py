@@ -18,7 +18,7 @@ def norms(A: Array) -> Array:
     """Return the length of each column, even where its squares overflow or vanish."""
     lengths: Array = np.sqrt(np.einsum("ij,ij->j", A, A))
     if not SMALLEST < lengths.min() <= lengths.max() < LARGEST:
-        risky = ~((lengths > SMALLEST) & (lengths < LARGEST))
+        risky = ~((lengths > SMALLEST) & (lengths < LARGEST)) & A.any(axis=0)
         lengths[risky] = np.hypot.reduce(A[:, risky], axis=0, initial=0.0)
     return lengths
 
@@ -84,6 +84,20 @@ def each_column(operation: np.ufunc, A: NDArray[Any]) -> NDArray[Any]:
         p = A.shape[1]
         A = np.vstack([operation.reduce(wide).reshape(-1, p), A[wide.size // p :]])
     return np.asarray(operation.reduce(A))
+
+
+def eigenvalues_exceed(symmetric: Array, floor: float) -> bool:
+    """Tell whether every eigenvalue is above `floor`, for a small part of the cost of finding them.
+
+    Only a positive definite matrix has a Cholesky factor.
+    """
+    lowered = symmetric.copy()
+    lowered.flat[:: len(lowered) + 1] -= floor
+    try:
+        np.linalg.cholesky(lowered)
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 def is_rounding(spread: Array | float, mean: Array | float) -> Mask:

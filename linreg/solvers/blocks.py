@@ -5,12 +5,13 @@ from typing import Literal
 
 import numpy as np
 
-from linreg.solvers.arrays import LARGEST, SMALLEST, Array, Index, Mask, each_row
+from linreg.solvers.arrays import LARGEST, SMALLEST, Array, Index, Mask, each_row, norm
 from linreg.solvers.gram import upper_gram
 
 Blocks = Callable[[], Iterator[Array]]
 
 BLOCK_ENTRIES = 49_152
+FEW_ENTRIES = 2_000  # below this, QR costs no more than the shortcut
 NARROW = 12  # with this many features or fewer, short blocks stored by column are quicker
 # A column's variance inflation factor is 1 / (1 - R²) of that column on the others. A Gram
 # matrix costs about log10 of the largest one in digits.
@@ -114,13 +115,15 @@ def qr_factor(blocks: Blocks) -> Array:
     return np.asarray(R)
 
 
-def reflect_first_column(A: Array) -> Array:
-    """Take only the first step of QR, in place: turn the rows so that column 0 is zero below row 0.
+def triangular_factor(blocks: Blocks, entries: int) -> Array:
+    r"""Return $R$ with $R^\top R = A^\top A$, by the quickest route that keeps its digits."""
+    R = gram_factor(blocks) if entries > FEW_ENTRIES else None
+    return qr_factor(blocks) if R is None else R
 
-    With no more rows than columns, the remaining steps would not make the table any shorter.
-    """
-    length = np.sqrt(A[:, 0] @ A[:, 0])
-    unit = A[:, 0] / length
+
+def reflect(A: Array, j: int) -> Array:
+    """Take one step of QR, in place: turn the rows so that column `j` is zero below row 0."""
+    unit = A[:, j] / np.copysign(norm(A[:, j]), A[0, j])
     top = unit @ A
     A[1:] -= np.outer(unit[1:] / (1 + unit[0]), top + A[0])
     A[0] = top

@@ -6,9 +6,7 @@ from functools import partial
 import numpy as np
 
 from linreg.solvers.arrays import EPS, Array, Index, norm, norms, rough_mean
-from linreg.solvers.blocks import gram_factor, qr_factor, reflect_first_column, shifted_blocks
-
-FEW_ENTRIES = 2_000  # below this, QR costs no more than the shortcut
+from linreg.solvers.blocks import reflect, shifted_blocks, triangular_factor
 
 
 def shrink(table: Array) -> Array:
@@ -171,8 +169,7 @@ def compress_rows(
     n, p = len(X if rows is None else rows), X.shape[1]
     shift = np.concatenate([rough_mean(A, weights, rows) for A in (X, y[:, None])])
     blocks = partial(shifted_blocks, X, y, shift, weights, rows)
-    R = gram_factor(blocks) if n > p + 1 and n * p > FEW_ENTRIES else None
-    if R is None:
-        R = qr_factor(blocks) if n > p + 1 else reflect_first_column(next(blocks()))
+    # With so few rows, the remaining steps of QR would not make the table any shorter.
+    R = reflect(next(blocks()), 0) if n <= p + 1 else triangular_factor(blocks, n * p)
     weight = n if weights is None else weights.sum() if rows is None else weights[rows].sum()
     return Compressed(R[1:, 1:], shift, R[0, 1:] / R[0, 0], n, float(weight), weights is not None)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.solvers.arrays import EPS, Array, Mask, norms
+from linreg.solvers.arrays import EPS, Array, Mask, eigenvalues_exceed, norms
+from linreg.solvers.blocks import reflect
 
 
 def column_noise(centred: Array, uncentred: Array, precision: Array | float) -> Array:
@@ -56,36 +57,33 @@ def independent_rows(X: Array, noise: Array) -> tuple[Array | None, RowSpace | N
     """
     scaled = X / noise
     gram = scaled @ scaled.T
-    gram.flat[:: len(gram) + 1] -= 1 + 1e-12 * gram.trace()
-    try:  # succeeds only if every squared singular value is well above 1
-        np.linalg.cholesky(gram)
-    except np.linalg.LinAlgError:
-        U, strengths, directions = np.linalg.svd(scaled, full_matrices=False)
-        kept = strengths > 1
-        space = RowSpace(directions[kept], strengths[kept], noise)
-        return None if kept.all() else U[:, kept], space
-    return None, None
+    if eigenvalues_exceed(gram, 1 + 1e-12 * gram.trace()):
+        return None, None
+    U, strengths, directions = np.linalg.svd(scaled, full_matrices=False)
+    kept = strengths > 1
+    return None if kept.all() else U[:, kept], RowSpace(directions[kept], strengths[kept], noise)
 
 
-def basis_columns(X: Array, noise: Array) -> tuple[list[int], Array]:
-    """Choose independent columns, longest first, and find C such that `X = X[:, chosen] @ C`.
+def confine_long_columns(X: Array, y: Array, noise: Array, short: float) -> tuple[Array, Array]:
+    """Turn the rows of `X` and `y` until the columns far longer than `short` fill only top rows.
 
-    This is Gram-Schmidt with pivoting, except that what remains of a column is set to zero once
-    it is only noise. Beside a short column, a long column's noise would pass for a feature.
+    This is QR with pivoting, stopped early, and what remains of a column is set to zero once it
+    is only noise. Beside a short column, a long column's noise would pass for a feature.
     """
-    rest, shares = X.copy(), []
-    chosen: list[int] = []
-    for _ in range(len(X)):
-        lengths = norms(rest)
-        real = lengths > noise
-        if chosen and not real.any():
+    table, previous, tested = np.column_stack([X, y]), np.inf, np.inf
+    for top in range(len(table)):
+        rest = table[top:]
+        lengths = norms(rest[:, :-1])
+        spent = np.flatnonzero(lengths <= noise)
+        rest[:, spent] = lengths[spent] = 0.0
+        j = int(lengths.argmax())
+        if lengths[j] <= 10 * short:
             break
-        rest[:, ~real] = 0.0
-        j = int((lengths * real).argmax())
-        share = (rest[:, j] / lengths[j]) @ rest / lengths[j]
-        rest -= np.outer(rest[:, j], share)
-        noise = np.hypot(noise, share * noise[j])  # each column inherits its share of the noise
-        chosen.append(j)
-        shares.append(share)
-    triangle = np.array(shares)
-    return chosen, np.asarray(np.linalg.solve(triangle[:, chosen], triangle))
+        if previous / 2 < lengths[j] < tested / 10:  # many of one size: they may span every row
+            scaled, tested = rest[:, :-1] / lengths[j], lengths[j]
+            if eigenvalues_exceed(scaled @ scaled.T, 2e-3):
+                break
+        reflect(rest, j)
+        rest[1:, j], previous = 0.0, lengths[j]
+        noise = np.hypot(noise, rest[0, :-1] / rest[0, j] * noise[j])  # each inherits its share
+    return table[:, :-1], table[:, -1]

@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from linreg.solvers.arrays import LARGEST, SMALLEST, Array, norms
+from linreg.solvers.arrays import LARGEST, SMALLEST, Array, eigenvalues_exceed, norm, norms
+from linreg.solvers.blocks import triangular_factor
 from linreg.solvers.compress import shrink
-from linreg.solvers.rank import basis_columns
+from linreg.solvers.rank import confine_long_columns
+
+FEW_PENALTIES = 4  # too few to repay an SVD
 
 
 def ridge(X: Array, y: Array, alpha: float) -> Array:
@@ -68,28 +71,43 @@ def ridge_path(X: Array, y: Array, alphas: Array, noise: Array) -> Array:
 
     `X` has independent rows, and `noise` bounds the rounding error in each of its columns.
     """
-    if len(X) == X.shape[1]:
-        return _tall_path(X, y, alphas)
-    # The slopes are a combination of the rows, Xᵀz, with (XXᵀ + αI) z = y.
-    with np.errstate(all="ignore"):
-        gram = X @ X.T
-    if SMALLEST < gram.trace() < LARGEST:
-        squares, U = np.linalg.eigh(gram)
-        if squares[0] > 1e-4 * squares[-1]:
-            return np.asarray((y @ U) / (squares + alphas[:, None]) @ U.T @ X)
-    # Ridge on a basis of the columns, whose slopes are then shared out at the least penalty.
-    chosen, C = basis_columns(X, noise)
-    L = np.linalg.cholesky(C @ C.T)
-    return np.asarray(_tall_path(X[:, chosen] @ L, y, alphas) @ np.linalg.solve(L, C))
+    return _square_path(X, y, alphas) if len(X) == X.shape[1] else _wide_path(X, y, alphas, noise)
 
 
-def _tall_path(X: Array, y: Array, alphas: Array) -> Array:
-    if len(alphas) > 4:  # enough to repay an SVD
-        _, s, Vt = np.linalg.svd(X, full_matrices=False)
+def _square_path(X: Array, y: Array, alphas: Array) -> Array:
+    if len(alphas) > FEW_PENALTIES:
+        lengths = norms(X)
+        if lengths.max() < 10 * lengths.min():
+            return ridge_by_svd(X, y, alphas)
+        _, s, Vt = np.linalg.svd(X)
         if max(SMALLEST, 1e-9 * s[0]) < s[-1] <= s[0] < LARGEST:
-            path, alphas = ridge_by_svd(X, y, alphas), alphas[:, None]
-            for _ in range(2):  # Newton steps win back the digits of the short columns
+            path, alphas = np.zeros((len(alphas), len(s))), alphas[:, None]
+            for _ in range(3):  # each Newton step wins back digits of the short columns
                 downhill = (y - path @ X.T) @ X - alphas * path
                 path += (downhill @ Vt.T) / (s * s + alphas) @ Vt
             return path
-    return np.array([ridge(X, y, alpha) for alpha in alphas])
+    return np.array([ridge(X, y, alpha) if alpha else np.linalg.solve(X, y) for alpha in alphas])
+
+
+def _wide_path(X: Array, y: Array, alphas: Array, noise: Array) -> Array:
+    r"""The slopes are a combination of the rows, $X^\top z$, with $(XX^\top + \alpha I) z = y$."""
+    least, identity = alphas.min(), np.eye(len(X))
+    with np.errstate(all="ignore"):
+        gram = X @ X.T
+        size = norm(gram.ravel())
+    if SMALLEST < size < LARGEST and eigenvalues_exceed(gram, 1e-4 * size - least):
+        if len(alphas) <= FEW_PENALTIES:
+            z = np.array([np.linalg.solve(gram + alpha * identity, y) for alpha in alphas])
+        else:
+            squares, U = np.linalg.eigh(gram)
+            z = (y @ U) / (squares + alphas[:, None]) @ U.T
+        return np.asarray(z @ X)
+
+    # With RᵀR = XXᵀ + least · I, the vector Rz is the ridge fit of Rᵀ at the remaining penalty.
+    lengths = norms(X)
+    X, y = confine_long_columns(X, y, noise, max(lengths[lengths > 0].min(), least**0.5))
+    columns = X.T[np.argsort(-lengths)]  # heaviest first, for QR's sake
+    with np.errstate(all="ignore"):
+        R = triangular_factor(lambda: iter([columns, least**0.5 * identity]), X.size)
+    path, units = _square_path(R.T, y, alphas - least), norms(R)  # z itself could underflow
+    return np.asarray(np.linalg.solve(R / units, path.T).T @ (X / units[:, None]))

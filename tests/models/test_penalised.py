@@ -6,6 +6,7 @@ from sklearn.model_selection import GroupKFold, TimeSeriesSplit
 from sklearn.pipeline import make_pipeline
 
 import linreg
+from linreg.solvers.ridge import ridge
 from tests.oracle import exact_fit, lasso_violation, params, planted
 
 PAIRS = [(linreg.RidgeCV, linreg.Ridge), (linreg.LassoCV, linreg.Lasso)]
@@ -85,6 +86,40 @@ def test_ridge_on_dependent_columns_in_large_units(unit, extra):
     X, y = np.c_[revenue, cost, revenue - cost, revenue, small], revenue / unit + 20 * small[:, 0]
     for model in linreg.Ridge(), linreg.RidgeCV([1] * 5, cv=2):
         assert_allclose(params(model.fit(X, y)), exact_fit(X, y, alpha=1), rtol=1e-9)
+
+
+@pytest.mark.parametrize("rows", [7, 30])
+@pytest.mark.parametrize("seed", range(12))
+def test_ridge_keeps_its_digits_on_dependent_columns_in_any_units(seed, rows):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(-99, 99, (rows, 10)).astype(float)
+    X[:, 2], X[:, 4] = X[:, 0] - X[:, 1], X[:, 3]
+    X *= 2.0 ** np.r_[[rng.integers(50)] * 3, rng.integers(-30, 50, 7)]
+    X, y, alpha = rng.permutation(X, axis=1), rng.normal(size=rows), 10.0 ** rng.integers(-8, 6)
+    right = exact_fit(X, y, alpha=alpha)[1:]
+    search = linreg.RidgeCV(alpha * np.geomspace(100, 0.01, 5), cv=2).fit(X, y)
+    for coef in linreg.Ridge(alpha).fit(X, y).coef_, search.coef_path_[2]:
+        for units in 1.0, X.std(axis=0):
+            assert_allclose(coef * units, right * units, atol=1e-12 * abs(right * units).max())
+
+
+@pytest.mark.parametrize("unit", [1e3, 1e9])
+@pytest.mark.parametrize("smooth", [False, True])
+def test_wide_ridge_with_one_long_and_one_short_column(unit, smooth):
+    X, y, _ = planted(40, 120)
+    X = X.cumsum(axis=1).cumsum(axis=1) if smooth else X
+    X[:, 5], X[:, 9] = X[:, 5] * unit, X[:, 9] / unit
+    right = ridge(X - X.mean(axis=0), y - y.mean(), 0.01) * X.std(axis=0)  # by QR, in any units
+    search = linreg.RidgeCV([0.01] * 5, cv=2)
+    for model in linreg.Ridge(0.01), search:
+        assert_allclose(model.fit(X, y).coef_ * X.std(axis=0), right, atol=1e-10 * abs(right).max())
+
+
+@pytest.mark.parametrize("unit", [1e-140, 1e140])
+def test_wide_ridge_in_extreme_units(unit):
+    X, y, _ = planted(6, 9)
+    for model in linreg.Ridge(unit**2), linreg.RidgeCV([unit**2] * 5, cv=2):
+        assert_allclose(model.fit(X * unit, y).coef_ * unit, exact_fit(X, y, alpha=1)[1:], 1e-11)
 
 
 def test_lasso_with_ties():
