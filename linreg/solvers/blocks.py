@@ -1,22 +1,16 @@
-"""Fast routes to the triangular factor of many rows, one block at a time."""
+"""Hand over many rows a block at a time, so that no copy of them all is made."""
 
 from collections.abc import Callable, Iterator
 from typing import Literal
 
 import numpy as np
 
-from linreg.solvers.arrays import LARGEST, SMALLEST, Array, Index, Mask, each_row, norm
-from linreg.solvers.gram import upper_gram
+from linreg.solvers.arrays import Array, Index, each_row
 
 Blocks = Callable[[], Iterator[Array]]
 
 BLOCK_ENTRIES = 49_152
-FEW_ENTRIES = 2_000  # below this, QR costs no more than the shortcut
 NARROW = 12  # with this many features or fewer, short blocks stored by column are quicker
-# A column's variance inflation factor is 1 / (1 - R²) of that column on the others. A Gram
-# matrix costs about log10 of the largest one in digits.
-SAFE_INFLATION = 1e3
-REPAIRABLE_INFLATION = 1e11
 
 
 def shifted_blocks(
@@ -59,83 +53,3 @@ def copy_rows(source: Array, target: Array) -> None:
         row = np.dtype((np.void, target.itemsize * target.shape[1]))
         source, target = source.view(row), target.view(row)
     target[:] = source
-
-
-def triangular_inverse(R: Array) -> Array:
-    """Invert an upper triangle by halves, skipping the zeros that a general inverse works on."""
-    half = len(R) // 2
-    if half < 32:
-        return np.asarray(np.linalg.inv(R))
-    top, bottom = triangular_inverse(R[:half, :half]), triangular_inverse(R[half:, half:])
-    return np.block([[top, -top @ R[:half, half:] @ bottom], [0 * R[half:, :half], bottom]])
-
-
-def gram_factor(blocks: Blocks, repair: bool = True) -> Array | None:
-    r"""Return $R$ with $R^\top R = A^\top A$ by Cholesky, or None where that would cost digits.
-
-    Forming $A^\top A$ is the fastest pass over the rows that there is, but it squares the
-    condition number. Where that matters, a second pass repairs it: the columns of $AR^{-1}$ are
-    nearly orthonormal, so their Gram matrix is safe, and its factor corrects $R$.
-    """
-    gram = upper_gram(blocks())
-    lengths = np.sqrt(gram.diagonal())
-    empty: Mask = lengths == 0
-    if not (empty | (lengths > SMALLEST) & (lengths < LARGEST)).all():
-        return None
-    if empty.any():  # constant columns, unless their squares underflowed
-        if any(block[:, empty].any() for block in blocks()):
-            return None
-        gram[empty, empty] = 1.0
-    try:
-        R = np.asarray(np.linalg.cholesky(gram, upper=True))
-        inverse = triangular_inverse(R)
-        inflation = (np.einsum("ij,ij->i", inverse, inverse) * gram.diagonal()).max()
-        if not inflation < (REPAIRABLE_INFLATION if repair else SAFE_INFLATION):
-            return None
-        if inflation > SAFE_INFLATION:
-            gram = upper_gram(block @ inverse for block in blocks())
-            gram[empty, empty] = 1.0
-            R = np.linalg.cholesky(gram, upper=True) @ R
-    except np.linalg.LinAlgError:
-        return None
-    return np.asarray(R * ~empty)
-
-
-def qr_factor(blocks: Blocks) -> Array:
-    """Return the same factor by QR of each block under the factor so far. It is always safe."""
-    R = None
-    for block in blocks():
-        R, k = block if R is None else np.vstack([R, block]), block.shape[1]
-        # QR rereads its rows, so it is quickest on short stacks, which BLAS keeps to one thread.
-        height = max(8_000 // k, 6 * k)
-        while (stacks := len(R) // height) > 1:
-            factors = np.linalg.qr(R[: stacks * height].reshape(stacks, height, k), mode="r")
-            R = np.vstack([*factors, R[stacks * height :]])
-        R = np.asarray(np.linalg.qr(R, mode="r"))
-    return np.asarray(R)
-
-
-def triangular_factor(blocks: Blocks, entries: int) -> Array:
-    r"""Return $R$ with $R^\top R = A^\top A$, by the quickest route that keeps its digits."""
-    R = gram_factor(blocks) if entries > FEW_ENTRIES else None
-    return qr_factor(blocks) if R is None else R
-
-
-def reflect(A: Array, j: int) -> Array:
-    """Take one step of QR, in place: turn the rows so that column `j` is zero below row 0."""
-    unit = A[:, j] / np.copysign(norm(A[:, j]), A[0, j])
-    top = unit @ A
-    A[1:] -= np.outer(unit[1:] / (1 + unit[0]), top + A[0])
-    A[0] = top
-    return A
-
-
-def factor_rows(X: Array) -> tuple[Array, Callable[[Array], Array]]:
-    r"""Factor a wide table as $X^\top = QR$. Return $R$, and a function that multiplies by $Q$."""
-    if X.size > BLOCK_ENTRIES:
-        with np.errstate(all="ignore"):
-            R = gram_factor(lambda: iter([X.T]), repair=False)
-        if R is not None:
-            return R, lambda z: np.asarray(X.T @ np.linalg.solve(R, z))
-    Q, R = np.linalg.qr(X.T)
-    return R, lambda z: np.asarray(Q @ z)

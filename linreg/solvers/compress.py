@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from linreg.solvers.arrays import EPS, Array, Index, norm, norms, rough_mean
-from linreg.solvers.blocks import reflect, shifted_blocks, triangular_factor
+from linreg.solvers.blocks import shifted_blocks
+from linreg.solvers.factor import REPAIRABLE_INFLATION, reflect, triangular_factor
 
 
 def shrink(table: Array) -> Array:
@@ -169,7 +170,10 @@ def compress_rows(
     n, p = len(X if rows is None else rows), X.shape[1]
     shift = np.concatenate([rough_mean(A, weights, rows) for A in (X, y[:, None])])
     blocks = partial(shifted_blocks, X, y, shift, weights, rows)
-    # With so few rows, the remaining steps of QR would not make the table any shorter.
-    R = reflect(next(blocks()), 0) if n <= p + 1 else triangular_factor(blocks, n * p)
+    if n <= p + 1:  # the remaining steps of QR would not make the table any shorter
+        R = reflect(next(blocks()), 0)
+    else:
+        qr_is_slow = (n - 4 * p) * (p + 2) ** 2 > 1e6
+        R = triangular_factor(blocks, n * p, np.inf if qr_is_slow else REPAIRABLE_INFLATION)
     weight = n if weights is None else weights.sum() if rows is None else weights[rows].sum()
     return Compressed(R[1:, 1:], shift, R[0, 1:] / R[0, 0], n, float(weight), weights is not None)

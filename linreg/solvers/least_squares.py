@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg.solvers.arrays import Array
-from linreg.solvers.blocks import factor_rows
+from linreg.solvers.factor import factor_rows
 
 
 def normal_equation(X: Array, y: Array) -> Array:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg.solvers.arrays import EPS, Array, Mask, eigenvalues_exceed, norms
-from linreg.solvers.blocks import reflect
+from linreg.solvers.factor import reflect
 
 
 def column_noise(centred: Array, uncentred: Array, precision: Array | float) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg.solvers.arrays import Array, norms, power_of_two
-from linreg.solvers.blocks import SAFE_INFLATION
+from linreg.solvers.factor import SAFE_INFLATION
 from linreg.solvers.problem import Line, Problem
 
 MAX_ENTRIES = 100_000  # refinement makes some thirty passes over the rows

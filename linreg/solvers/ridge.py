@@ -3,8 +3,8 @@
 import numpy as np
 
 from linreg.solvers.arrays import LARGEST, SMALLEST, Array, eigenvalues_exceed, norm, norms
-from linreg.solvers.blocks import triangular_factor
 from linreg.solvers.compress import shrink
+from linreg.solvers.factor import triangular_factor
 from linreg.solvers.rank import confine_long_columns
 
 FEW_PENALTIES = 4  # too few to repay an SVD

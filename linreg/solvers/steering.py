@@ -6,8 +6,8 @@ from itertools import count, islice
 import numpy as np
 
 from linreg.solvers.arrays import EPS, LARGEST, SMALLEST, Array, Index, norms, power_of_two
-from linreg.solvers.blocks import factor_rows
 from linreg.solvers.descent import gradient_descent, mini_batch_epoch
+from linreg.solvers.factor import factor_rows
 from linreg.solvers.problem import Line, Problem
 
 PATH_ROWS, PATH_ENTRIES = 10_000, 2_000_000

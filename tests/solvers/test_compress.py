@@ -31,6 +31,29 @@ def test_every_route_is_as_accurate_as_the_problem_allows(closeness):
     assert_allclose(params(model), exact_fit(X, y), rtol=3e-14 / closeness)
 
 
+@pytest.mark.parametrize("closeness", [1e-6, 1e-8, 1e-10])
+@pytest.mark.parametrize("weak", [1, 5])
+def test_many_rows_of_nearly_dependent_columns(closeness, weak):
+    X, _, weights = planted(50, 6)
+    X[:, -weak:] = X[:, :1] + closeness * X[:, -weak:]
+    y = X @ np.arange(1, 7) + 4 + closeness * np.sin(np.arange(50))
+    X, rows = X * [1e9, 1, 1e-9, 1, 1, 1], np.arange(40_000) % 50
+    model = linreg.LinearRegression().fit(X[rows], y[rows], weights[rows])
+    assert_allclose(params(model), exact_fit(X, y, weights), rtol=3e-14 / closeness)
+
+
+@pytest.mark.parametrize("noise", [0, 1])
+def test_many_rows_with_every_dummy_a_copy_and_a_constant(noise):
+    X, y, _ = planted(50, 2, noise=noise)
+    dummies, rows = np.eye(5)[np.arange(50) % 5], np.arange(40_000) % 50
+    full, enough = np.c_[X, dummies, 1e6 * X[:, 1], np.full(50, 0.1)], np.c_[X, dummies[:, 1:]]
+    with pytest.warns(linreg.RankWarning, match="rank 6 of 9"):
+        model = linreg.LinearRegression().fit(full[rows], y[rows])
+    right = exact_fit(enough, y)
+    assert_allclose(model.predict(full), right[0] + enough @ right[1:], atol=1e-13)
+    assert model.coef_[-1] == 0
+
+
 def test_many_correlated_columns():
     X, _, _ = planted(2000, 150)
     X, slopes = X[:, :1] + 1e-3 * X, np.linspace(1, 2, 150)

@@ -1,0 +1,120 @@
+r"""Routes to the triangular factor $R$ of many rows, with $R^\top R = A^\top A$."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from linreg.solvers.arrays import LARGEST, SMALLEST, Array, Mask, nonzero, norm
+from linreg.solvers.blocks import BLOCK_ENTRIES, Blocks
+from linreg.solvers.gram import upper_gram
+
+FEW_ENTRIES = 2_000  # below this, QR costs no more than the shortcut
+# A column's variance inflation factor is 1 / (1 - R²) of that column on the others. A Gram
+# matrix costs about log10 of the largest one in digits.
+SAFE_INFLATION = 1e3
+REPAIRABLE_INFLATION = 1e11
+
+
+def triangular_factor(blocks: Blocks, entries: int, limit: float = REPAIRABLE_INFLATION) -> Array:
+    """Return $R$ by the quickest route that keeps its digits."""
+    R = gram_factor(blocks, limit) if entries > FEW_ENTRIES else None
+    return qr_factor(blocks) if R is None else R
+
+
+def gram_factor(blocks: Blocks, limit: float) -> Array | None:
+    r"""Return $R$ by way of $A^\top A$, or None if a column's inflation is above `limit`.
+
+    Forming $A^\top A$ is the fastest pass over the rows that there is, but it squares the
+    condition number. Where that matters, a second pass repairs it: the columns of $AR^{-1}$ are
+    nearly orthonormal, so their Gram matrix is safe, and its factor corrects $R$.
+    """
+    gram = upper_gram(blocks())
+    lengths = np.sqrt(gram.diagonal())
+    empty: Mask = lengths == 0
+    if not (empty | (lengths > SMALLEST) & (lengths < LARGEST)).all():
+        return None
+    if empty.any():  # constant columns, unless their squares underflowed
+        if any(block[:, empty].any() for block in blocks()):
+            return None
+        gram[empty, empty] = 1.0
+    try:
+        R = np.asarray(np.linalg.cholesky(gram, upper=True))
+        inverse = triangular_inverse(R)
+        inflation = (np.einsum("ij,ij->i", inverse, inverse) * gram.diagonal()).max()
+    except np.linalg.LinAlgError:
+        inflation = np.inf
+    if not inflation <= min(limit, REPAIRABLE_INFLATION):
+        return remeasure_weak_directions(blocks, gram) * ~empty if limit == np.inf else None
+    if inflation > SAFE_INFLATION:
+        gram = upper_gram(block @ inverse for block in blocks())
+        gram[empty, empty] = 1.0
+        R = np.linalg.cholesky(gram, upper=True) @ R
+    return np.asarray(R * ~empty)
+
+
+def remeasure_weak_directions(blocks: Blocks, gram: Array) -> Array:
+    """Return $R$ from a Gram matrix that is singular, or nearly so, and one more pass.
+
+    Its eigenvectors split the combinations of columns into strong ones, whose lengths it has
+    right, and weak ones, which its rounding swamps. The second pass forms the weak combinations
+    before squaring them, so that their rounding is in proportion to their own size.
+    """
+    lengths = np.sqrt(gram.diagonal())
+    squares, V = np.linalg.eigh(gram / np.outer(lengths, lengths), "U")
+    m = np.count_nonzero(squares < squares[-1] / 100)
+    weak, strong, strengths = V[:, :m], V[:, m:], np.sqrt(squares[m:, None])
+
+    mix, own, cross = weak / lengths[:, None], np.zeros((m, m)), np.zeros(weak.shape)
+    for block in blocks():
+        thin = block @ mix
+        own += thin.T @ thin
+        cross += block.T @ thin
+    along = strong.T @ (cross / lengths[:, None]) / strengths  # what the strong ones explain
+    sizes = nonzero(np.sqrt(own.diagonal()))
+    squares, U = np.linalg.eigh((own - along.T @ along) / np.outer(sizes, sizes))
+    rest = (U * np.sqrt(np.maximum(squares, 0))).T * sizes
+    root = np.vstack([strengths * strong.T + along @ weak.T, rest @ weak.T])
+    return np.asarray(np.linalg.qr(root * lengths, mode="r"))
+
+
+def triangular_inverse(R: Array) -> Array:
+    """Invert an upper triangle by halves, skipping the zeros that a general inverse works on."""
+    half = len(R) // 2
+    if half < 32:
+        return np.asarray(np.linalg.inv(R))
+    top, bottom = triangular_inverse(R[:half, :half]), triangular_inverse(R[half:, half:])
+    return np.block([[top, -top @ R[:half, half:] @ bottom], [0 * R[half:, :half], bottom]])
+
+
+def qr_factor(blocks: Blocks) -> Array:
+    """Return $R$ by QR of each block under the factor so far. It is always safe."""
+    R = None
+    for block in blocks():
+        R, k = block if R is None else np.vstack([R, block]), block.shape[1]
+        # QR rereads its rows, so it is quickest on short stacks, which BLAS keeps to one thread.
+        height = max(8_000 // k, 6 * k)
+        while (stacks := len(R) // height) > 1:
+            factors = np.linalg.qr(R[: stacks * height].reshape(stacks, height, k), mode="r")
+            R = np.vstack([*factors, R[stacks * height :]])
+        R = np.asarray(np.linalg.qr(R, mode="r"))
+    return np.asarray(R)
+
+
+def reflect(A: Array, j: int) -> Array:
+    """Take one step of QR, in place: turn the rows so that column `j` is zero below row 0."""
+    unit = A[:, j] / np.copysign(norm(A[:, j]), A[0, j])
+    top = unit @ A
+    A[1:] -= np.outer(unit[1:] / (1 + unit[0]), top + A[0])
+    A[0] = top
+    return A
+
+
+def factor_rows(X: Array) -> tuple[Array, Callable[[Array], Array]]:
+    r"""Factor a wide table as $X^\top = QR$. Return $R$, and a function that multiplies by $Q$."""
+    if X.size > BLOCK_ENTRIES:
+        with np.errstate(all="ignore"):
+            R = gram_factor(lambda: iter([X.T]), SAFE_INFLATION)
+        if R is not None:
+            return R, lambda z: np.asarray(X.T @ np.linalg.solve(R, z))
+    Q, R = np.linalg.qr(X.T)
+    return R, lambda z: np.asarray(Q @ z)
