@@ -1,12 +1,14 @@
 """Win back the digits that rounding cost, by fitting the residual in twice the precision."""
 
+import math
+
 import numpy as np
 
-from linreg.solvers.arrays import Array, norms, power_of_two
+from linreg.solvers.arrays import EPS, Array, norm, power_of_two
 from linreg.solvers.factor import SAFE_INFLATION
 from linreg.solvers.problem import Line, Problem
 
-MAX_ENTRIES = 100_000  # refinement makes some thirty passes over the rows
+MAX_ENTRIES = 100_000  # refinement makes some twenty passes over the rows
 
 
 def two_sum(a: Array, b: Array | float) -> tuple[Array, Array]:
@@ -35,13 +37,31 @@ def two_product(a: Array, b: Array) -> tuple[Array, Array]:
     return product, a2 * b2 - (((product - a1 * b1) - a2 * b1) - a1 * b2)
 
 
-def precise_dot(A: Array, v: Array) -> tuple[Array, Array]:
-    """Return `A @ v` to about 30 digits, as a rounded value and the rest."""
-    products, errors = two_product(A, v)
-    # Adding and removing a large power of two rounds the terms to a grid on which sums are exact.
-    grid = power_of_two(8 * np.abs(products).sum(axis=-1, keepdims=True))
-    coarse = (products + grid) - grid
-    return two_sum(coarse.sum(axis=-1), ((products - coarse) + errors).sum(axis=-1))
+def cut(A: Array, bits: int) -> Array:
+    """Cut `A` exactly into three: whole numbers, the next `bits` binary places, and the rest.
+
+    Examples
+    --------
+    >>> cut(np.array([5.3]), bits=2).T
+    array([[5.  , 0.25, 0.05]])
+    """
+    whole, middle, rest = pieces = np.empty((3, *A.shape))
+    np.subtract(A, np.rint(A, out=whole), out=rest)
+    grid = 1.5 * 2.0 ** (52 - bits)  # adding and removing this rounds off the lower places
+    np.subtract(np.add(rest, grid, out=middle), grid, out=middle)
+    rest -= middle
+    return pieces
+
+
+def precise_dot(pieces: Array, v: Array, bits: int) -> tuple[Array, Array]:
+    """Return `A @ v` to about 27 digits, as a rounded value and the rest, from the pieces of `A`.
+
+    The leading pieces are so short that a plain matrix product of them never rounds (Ozaki).
+    """
+    unit = power_of_two(np.abs(v).max()) / 2.0**bits
+    (aa, ab, ac), (ba, bb, bc), c = (cut(v / unit, bits) @ pieces.mT) * unit
+    total, rest = two_sum(aa, ab + ba)
+    return two_sum(total, rest + (ac + bb + bc + c.sum(axis=0)))
 
 
 def needs_refining(problem: Problem) -> bool:
@@ -69,31 +89,36 @@ def refine(
     out in pairs of floats. The correction itself needs only a few digits.
     """
     # Work on [X y 1], measured exactly from the line's origin, in units that keep products safe.
-    shift = np.concatenate([line.origin, [line.height, 0.0]])
-    table, table_rest = two_sum(np.column_stack([X, y, np.ones(len(y))]), -shift)
-    units = power_of_two(np.abs(table).max(axis=0))
-    table, table_rest = table / units, table_rest / units
-    x_units, y_unit = units[:-2], units[-2]
+    n, p = X.shape
+    table = np.ones((p + 2, n + 1))  # a row for each column, ending in its origin
+    table[:p, :n], table[p, :n], table[:, n] = X.T, y, (*line.origin, line.height, 0.0)
+    bits = (50 - max(n, p + 2).bit_length()) // 2  # leave room to add up the products
+    reach = table.max(axis=1) - table.min(axis=1)
+    units = power_of_two(np.maximum(reach, EPS * np.abs(table[:, n]))) / 2.0**bits
+    table /= units[:, None]
+    pieces = cut(table, bits)
+    pieces -= pieces[..., n:].copy()
+    pieces, x_units, y_unit = pieces[..., :n], units[:p], units[p]
 
     v = np.concatenate([-line.coef * x_units / y_unit, [1.0, 0.0]])
-    residual, rest = precise_dot(table, v)
-    residual, rest = two_sum(residual, rest + table_rest @ v)
+    residual, rest = precise_dot(pieces.mT, v, bits)
     pull, pull_rest, w_unit = residual, rest, 1.0
     if weights is not None:
         w_unit = float(power_of_two(weights.max()))
         pull, pull_rest = two_product(residual, weights / w_unit)
         pull_rest += rest * (weights / w_unit)
-    gradient = precise_dot(table.T, pull)[0] + (pull_rest @ table + pull @ table_rest)
+    gradient = precise_dot(pieces, pull, bits)[0] + (pieces @ pull_rest).sum(axis=0)
+    gradient[-1] *= units[-1]
 
     mean = problem.remainder[:-1] / x_units
     root = problem.root * x_units[:, None] * w_unit**0.5
     step = root @ (root.T @ (gradient[:-2] - mean * gradient[-1]))
     lift = problem.fit_intercept * (gradient[-1] * w_unit / problem.weight - mean @ step)
-    residual = residual - (table[:, :-2] @ step + lift)
-    length = norms((residual if weights is None else residual * np.sqrt(weights))[:, None])[0]
+    residual = residual - ((step @ pieces[:, :p]).sum(axis=0) + lift)
+    length = norm(residual if weights is None else residual * np.sqrt(weights))
 
     origin = line.origin / x_units
-    intercept = precise_dot(np.append(origin, line.height / y_unit), v[:-1])[0]
+    intercept = math.fsum(np.concatenate(two_product(table[:-1, n], v[:-1])).tolist())
     intercept = (intercept + (lift - origin @ step)) * y_unit
     coef = line.coef + step * y_unit / x_units
     return Line(coef, float(intercept), line.origin, line.height + lift * y_unit), length * y_unit
