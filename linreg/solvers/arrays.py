@@ -17,7 +17,7 @@ SMALLEST, LARGEST = 1e-130, 1e130
 def norms(A: Array) -> Array:
     """Return the length of each column, even where its squares overflow or vanish."""
     lengths: Array = np.sqrt(np.einsum("ij,ij->j", A, A))
-    if not SMALLEST < lengths.min() <= lengths.max() < LARGEST:
+    if not SMALLEST < lengths[lengths.argmin()] <= lengths[lengths.argmax()] < LARGEST:
         risky = ~((lengths > SMALLEST) & (lengths < LARGEST)) & A.any(axis=0)
         lengths[risky] = np.hypot.reduce(A[:, risky], axis=0, initial=0.0)
     return lengths

@@ -9,7 +9,7 @@ import numpy as np
 from linreg.solvers.arrays import EPS, Array, Mask, each_row, nonzero, norm, norms
 from linreg.solvers.compress import Compressed, shrink
 from linreg.solvers.least_squares import least_squares
-from linreg.solvers.rank import RowSpace, column_noise, independent_rows
+from linreg.solvers.rank import RowSpace, column_noise, independent_rows, invert_if_independent
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +40,7 @@ class Problem:
     lengths: Array  # of the centred columns; 0 for a constant one
     noise: Array  # a bound on the rounding error in each of them
     space: RowSpace | None  # None where the table's rows were plainly independent
+    inverse: Array | None  # of X, where the test of its rank gave that for free
     shift: Array  # the centre of [X y] is shift + remainder; zero without an intercept
     remainder: Array
     fit_intercept: bool
@@ -75,7 +76,7 @@ class Problem:
     @cached_property
     def root(self) -> Array:
         r"""The $(p, \text{rank})$ matrix $M$ with $MM^\top = (X^\top X)^{-1}$."""
-        return self.solve(np.eye(self.rank))
+        return self.solve(np.eye(self.rank)) if self.inverse is None else self.inverse
 
     def inflation(self) -> Array:
         """Return each column's variance inflation factor."""
@@ -126,11 +127,12 @@ def reduce(table: Compressed, fit_intercept: bool) -> Problem:
     noise = column_noise(lengths, np.hypot(lengths, mean_row[:p]), table.precision)
     if (constant := lengths <= noise).any():
         X, lengths, noise = X * ~constant, lengths * ~constant, np.maximum(noise, 1e-300)
-    U, space = independent_rows(X, noise)
+    inverse = invert_if_independent(X, noise) if len(R) > p else None
+    U, space = independent_rows(X, noise) if inverse is None else (None, None)
     if U is not None:
         kept = U.T @ y
         X, y, unexplained = U.T @ X, kept, math.hypot(unexplained, norm(y - U @ kept))
     counts = table.n_rows, table.weight, table.weighted
     return Problem(
-        X, y, unexplained, lengths, noise, space, shift, remainder, fit_intercept, *counts
+        X, y, unexplained, lengths, noise, space, inverse, shift, remainder, fit_intercept, *counts
     )

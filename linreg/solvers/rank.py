@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg.solvers.arrays import EPS, Array, Mask, eigenvalues_exceed, norms
-from linreg.solvers.factor import reflect
+from linreg.solvers.arrays import EPS, Array, Mask, eigenvalues_exceed, norm, norms
+from linreg.solvers.factor import reflect, triangular_inverse
 
 
 def column_noise(centred: Array, uncentred: Array, precision: Array | float) -> Array:
@@ -46,6 +46,19 @@ class RowSpace:
         if len(candidates):
             found[candidates] = self.contains(1.0 * (candidates[:, None] == np.arange(p)))
         return found
+
+
+def invert_if_independent(R: Array, noise: Array) -> Array | None:
+    """Return the inverse of a triangle if its columns are plainly independent, and else None.
+
+    In units of the noise, an inverse shorter than 1 means that every singular value is above 1.
+    """
+    try:
+        with np.errstate(all="ignore"):
+            inverse = triangular_inverse(R)
+            return inverse if norm((inverse * noise[:, None]).ravel()) < 1 else None
+    except np.linalg.LinAlgError:
+        return None
 
 
 def independent_rows(X: Array, noise: Array) -> tuple[Array | None, RowSpace | None]:
