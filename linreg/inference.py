@@ -109,14 +109,20 @@ def training_rows(
 
     misfit = norm(problem.y - problem.X @ line.coef)
     expected = math.hypot(problem.unexplained, misfit, line.lift * problem.weight**0.5)
-    dropped = problem.noise @ np.abs(line.coef) if problem.space else 0.0
+    # What the rank test set aside as noise is still in these rows.
+    dropped = problem.noise * (problem.rank < len(line.coef))
     same_residuals = math.isclose(
         norm(residuals * weights**0.5),
         expected,
         rel_tol=1e-5,
-        abs_tol=1e3 * problem.rounding(line) + dropped,
+        abs_tol=1e3 * problem.rounding(line) + dropped @ np.abs(line.coef),
     )
-    same_features = math.isclose(leverage.sum(), problem.rank + problem.fit_intercept, rel_tol=1e-3)
+    same_features = math.isclose(
+        leverage.sum(),
+        problem.rank + problem.fit_intercept,
+        rel_tol=1e-3,
+        abs_tol=norm((dropped * problem.root.T).ravel()) ** 2,
+    )
     if not (np.count_nonzero(weights) == problem.n_rows and same_residuals and same_features):
         raise ValueError(
             "These are not the rows, or not the weights, that the model was fitted to. "

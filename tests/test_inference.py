@@ -64,6 +64,16 @@ def test_vif(shape):
     )
 
 
+@pytest.mark.filterwarnings("ignore::linreg.RankWarning")
+def test_row_statistics_accept_their_rows_after_float32_noise_was_cut():
+    for rng in map(np.random.default_rng, range(40)):
+        X = (rng.uniform(3, 4, (30, 1)) ** np.arange(1, 9)).astype(np.float32)
+        y = X @ rng.normal(size=8) + rng.normal(size=30)
+        model = LinearRegression().fit(X, y)
+        residuals = linreg.diagnose(model, X, y).residuals
+        assert_allclose(residuals, y - model.predict(X), atol=1e-6)
+
+
 def test_row_statistics_insist_on_the_rows_and_weights_of_the_fit():
     X, y, weights = planted()
     model = LinearRegression().fit(X, y, weights)
