@@ -156,6 +156,9 @@ def warn_if_dependent(problem: Problem, names: Names | None) -> None:
     else:
         cause = "they are constant or combinations of other columns"
         remedy = "Drop the redundant ones"
+    if problem.may_have_lost_rows:
+        cause += ", once rows whose weight is next to nothing are left aside"
+        remedy += ", bring the weights within a factor of 1e16"
     warn(
         f"The data cannot determine the slopes of {unknown}: {cause} (rank {problem.rank} of {p}). "
         f"The fitted values are right, but other slopes fit equally well. {remedy}, or use Ridge.",

@@ -21,7 +21,11 @@ GRID_SIZE = 100
 class _Penalised(LinearModel):
     standardize: bool
 
-    def _solve(self, X: Array, scale: Array | float, problem: Problem, alphas: Array) -> Array:
+    def _penalties(self, problem: Problem, alphas: Array) -> Array:
+        """Return what each alpha charges against the sum, not the mean, of the squared errors."""
+        return alphas
+
+    def _solve(self, X: Array, y: Array, penalties: Array, noise: Array) -> Array:
         raise NotImplementedError
 
     def _scaled(self, problem: Problem) -> tuple[Array, Array | float]:
@@ -34,22 +38,37 @@ class _Penalised(LinearModel):
         """Return the slopes, in original units, for each of some descending penalties."""
         X, scale = self._scaled(problem)
         path, positive = np.zeros((len(alphas), X.shape[1])), alphas > 0
+        penalties, noise = self._penalties(problem, alphas[positive]), problem.noise / scale
+        if problem.may_have_lost_rows and positive.any():
+            _require_negligible(noise[~problem.identified()], penalties)
         if problem.rank and positive.any():
-            path[positive] = self._solve(X, scale, problem, alphas[positive]) / scale
+            path[positive] = self._solve(X, problem.y, penalties, noise) / scale
             path[:, problem.lengths == 0] = 0.0
         if not positive.all():
             path[~positive] = problem.solve(problem.y)
         return path
 
 
+def _require_negligible(lost: Array, penalties: Array) -> None:
+    """Make sure that the penalty would have overruled whatever rounding took from the table."""
+    if lost.max(initial=0.0) > 1e-3 * penalties.min() ** 0.5:
+        raise ValueError(
+            "The weights are too far apart: what the light rows say about the slopes is lost in "
+            "the rounding of the heavy ones. Bring the weights within a factor of 1e16."
+        )
+
+
 class _RidgePenalty(_Penalised):
-    def _solve(self, X: Array, scale: Array | float, problem: Problem, alphas: Array) -> Array:
-        return ridge_path(X, problem.y, alphas, problem.noise / scale)
+    def _solve(self, X: Array, y: Array, penalties: Array, noise: Array) -> Array:
+        return ridge_path(X, y, penalties, noise)
 
 
 class _LassoPenalty(_Penalised):
-    def _solve(self, X: Array, scale: Array | float, problem: Problem, alphas: Array) -> Array:
-        return lasso_path(X, problem.y, alphas * problem.weight)
+    def _penalties(self, problem: Problem, alphas: Array) -> Array:
+        return alphas * problem.weight
+
+    def _solve(self, X: Array, y: Array, penalties: Array, noise: Array) -> Array:
+        return lasso_path(X, y, penalties)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -57,6 +57,8 @@ class Compressed:
         The relative rounding error of each feature as it arrived.
     names : tuple of str or None
         The feature names, if the columns had names.
+    lightest : float
+        The least weight of any of the rows.
 
     Examples
     --------
@@ -74,6 +76,7 @@ class Compressed:
     weighted: bool = False
     precision: Array | float = EPS
     names: tuple[str, ...] | None = None
+    lightest: float = 1.0
 
     @property
     def mean(self) -> Array:
@@ -109,6 +112,7 @@ class Compressed:
             weighted=self.weighted or other.weighted,
             precision=np.maximum(self.precision, other.precision),
             names=self.names or other.names,
+            lightest=min(self.lightest, other.lightest),
         )
 
     def __radd__(self, other: int) -> "Compressed":
@@ -175,5 +179,8 @@ def compress_rows(
     else:
         qr_is_slow = (n - 4 * p) * (p + 2) ** 2 > 1e6
         R = triangular_factor(blocks, n * p, np.inf if qr_is_slow else REPAIRABLE_INFLATION)
-    weight = n if weights is None else weights.sum() if rows is None else weights[rows].sum()
-    return Compressed(R[1:, 1:], shift, R[0, 1:] / R[0, 0], n, float(weight), weights is not None)
+    table = R[1:, 1:], shift, R[0, 1:] / R[0, 0], n
+    if weights is None:
+        return Compressed(*table, float(n))
+    used = weights if rows is None else weights[rows]
+    return Compressed(*table, float(used.sum()), weighted=True, lightest=float(used.min()))

@@ -47,6 +47,7 @@ class Problem:
     n_rows: int
     weight: float
     weighted: bool
+    lightest: float
 
     @property
     def rank(self) -> int:
@@ -55,6 +56,12 @@ class Problem:
     @property
     def df_residual(self) -> int:
         return self.n_rows - self.rank - self.fit_intercept
+
+    @property
+    def may_have_lost_rows(self) -> bool:
+        """Whether the rank could be short because light rows sank below heavy ones' rounding."""
+        full_rank = min(len(self.lengths), self.n_rows - self.fit_intercept)
+        return self.rank < full_rank and self.weight > 1e20 * self.lightest
 
     @cached_property
     def total(self) -> float:
@@ -132,7 +139,7 @@ def reduce(table: Compressed, fit_intercept: bool) -> Problem:
     if U is not None:
         kept = U.T @ y
         X, y, unexplained = U.T @ X, kept, math.hypot(unexplained, norm(y - U @ kept))
-    counts = table.n_rows, table.weight, table.weighted
+    counts = table.n_rows, table.weight, table.weighted, table.lightest
     return Problem(
         X, y, unexplained, lengths, noise, space, inverse, shift, remainder, fit_intercept, *counts
     )

@@ -122,6 +122,39 @@ def test_wide_ridge_in_extreme_units(unit):
         assert_allclose(model.fit(X * unit, y).coef_ * unit, exact_fit(X, y, alpha=1)[1:], 1e-11)
 
 
+@pytest.mark.parametrize("heavy_rows", [[5], [5, 9]])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("power", range(8, 61, 4))
+def test_very_heavy_rows_give_the_right_ridge_or_an_error(heavy_rows, intercept, power):
+    (X, y, weights), model = planted(40), linreg.Ridge(fit_intercept=intercept)
+    weights[heavy_rows] = 10.0**power
+    tables = linreg.compress(X[:7], y[:7], weights[:7]), linreg.compress(X[7:], y[7:], weights[7:])
+    for fit in lambda: model.fit(X, y, weights), lambda: model.fit_compressed(sum(tables)):
+        try:
+            found = params(fit())
+        except ValueError as error:
+            assert power > 20 and "weights are too far apart" in str(error)
+        else:
+            right = exact_fit(X, y, weights, 1, intercept)
+            assert_allclose(found, right, rtol=1e-14 * 10 ** (min(power, 20) / 2))
+
+
+def test_every_model_names_weights_that_are_too_far_apart():
+    X, y, weights = planted(40)
+    weights[5] = 1e40
+    for model in linreg.RidgeCV(), linreg.Lasso(1e-42), linreg.LassoCV([1e-42]):
+        with pytest.raises(ValueError, match="weights are too far apart"):
+            model.fit(X, y, weights)
+    with pytest.warns(linreg.RankWarning, match="weight is next to nothing"):
+        linreg.LinearRegression().fit(X, y, weights)
+
+
+def test_fading_weights_with_every_dummy_are_no_error():
+    X, y, _ = planted(150, 2)
+    X, weights = np.c_[X * [1e5, 1], np.eye(3)[np.arange(150) % 3]], 0.5 ** np.arange(150)
+    assert_allclose(params(linreg.Ridge().fit(X, y, weights)), exact_fit(X, y, weights, 1), 1e-10)
+
+
 def test_lasso_with_ties():
     X = [[0, 1, 1, 0], [1, 1, 0, 0], [0, 0, 1, 1], [1, 1, 1, 1], [1, 0, 1, 1]]
     assert_allclose(linreg.Lasso(0.01).fit(X, [1, 0, 0, 0, 0]).coef_, [-0.05, 0, 0.8, -0.85])
