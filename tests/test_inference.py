@@ -67,7 +67,7 @@ def test_vif(shape):
 @pytest.mark.filterwarnings("ignore::linreg.RankWarning")
 def test_row_statistics_accept_their_rows_after_float32_noise_was_cut():
     for rng in map(np.random.default_rng, range(40)):
-        X = (rng.uniform(3, 4, (30, 1)) ** np.arange(1, 9)).astype(np.float32)
+        X = (rng.uniform(3, 4, (30, 1)) ** np.arange(1, 9) + 500).astype(np.float32)
         y = X @ rng.normal(size=8) + rng.normal(size=30)
         model = LinearRegression().fit(X, y)
         residuals = linreg.diagnose(model, X, y).residuals
