@@ -130,6 +130,8 @@ def take_rows(data: Data, index: Index) -> Data:
         return {name: take_rows(column, index) for name, column in data.items()}
     if isinstance(data, list | tuple | range):
         return [data[i] for i in index]
+    if type(data) is np.ndarray and data.flags.c_contiguous:
+        return data.take(index, axis=0)  # quicker than indexing, but it would copy other layouts
     return data.iloc[index] if hasattr(data, "iloc") else _array_like(data)[index]
 
 

@@ -145,7 +145,8 @@ def _held_out(
     if _fits_from_tables(model):
         rows = Rows.read(X, y, weights)
         for test, (table, _) in zip(folds.tests, folds.tables(rows), strict=True):
-            yield test, copy.copy(model).fit_compressed(table).predict(rows.features.values[test])
+            held_out = take_rows(rows.features.values, test)
+            yield test, copy.copy(model).fit_compressed(table).predict(held_out)
         return
     if type(model).__module__.startswith("linreg."):  # name a bad row by its place in all of X
         Rows.read(X, y).require_finite()
