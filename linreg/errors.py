@@ -50,6 +50,8 @@ class DivergenceError(ConvergenceError):
         The loss at the start and after each step, while it stayed finite.
     coef_path, intercept_path, path_steps : ndarray
         The slopes and intercepts along the way, and the steps at which they were kept.
+    by_epoch : bool
+        Whether each entry stands for an epoch of mini-batches instead of a step.
 
     Examples
     --------
@@ -69,6 +71,7 @@ class DivergenceError(ConvergenceError):
         coef_path: NDArray[np.float64],
         intercept_path: NDArray[np.float64],
         path_steps: NDArray[np.intp],
+        by_epoch: bool = False,
     ) -> None:
         super().__init__(message)
         self.max_stable_rate = max_stable_rate
@@ -76,11 +79,12 @@ class DivergenceError(ConvergenceError):
         self.coef_path = coef_path
         self.intercept_path = intercept_path
         self.path_steps = path_steps
+        self.by_epoch = by_epoch
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Worker processes hand errors back by pickle, which by default passes only the message.
         run = self.loss_history, self.coef_path, self.intercept_path, self.path_steps
-        return type(self), (str(self), self.max_stable_rate, *run)
+        return type(self), (str(self), self.max_stable_rate, *run, self.by_epoch)
 
 
 class ConvergenceWarning(UserWarning):

@@ -1,4 +1,5 @@
 import io
+import pickle
 from itertools import pairwise
 
 import matplotlib.pyplot as plt
@@ -72,6 +73,13 @@ def divergence(rate):
     with pytest.raises(DivergenceError) as caught:
         GradientDescent(learning_rate=rate, standardize=False).fit(*LINE)
     return caught.value
+
+
+def test_a_diverged_run_is_counted_in_its_own_steps_or_epochs():
+    with pytest.raises(DivergenceError) as caught:
+        MiniBatchDescent(learning_rate=3).fit(*LINE)
+    assert plots.loss_curve(pickle.loads(pickle.dumps(caught.value))).get_xlabel() == "Epoch"
+    assert plots.loss_curve(divergence(0.001)).get_xlabel() == "Step"
 
 
 def test_fit_draws_the_data_and_the_line_across_them():

@@ -48,7 +48,8 @@ def loss_curve(model: Any, *, label: str | None = None, ax: Axes | None = None) 
     title = "Training loss"
     if isinstance(model, DivergenceError) and label is None:
         title = f"Diverged: the stable limit is {model.max_stable_rate:.3g}"
-    ax = axes(ax, title, "Epoch" if hasattr(model, "batch_size") else "Step", "Loss J (half MSE)")
+    by_epoch = getattr(model, "by_epoch", hasattr(model, "batch_size"))
+    ax = axes(ax, title, "Epoch" if by_epoch else "Step", "Loss J (half MSE)")
     ax.plot(
         np.where(losses < 1e250, losses, np.nan),  # beyond this, the axis itself would overflow
         linestyle=("-", "--", "-.", ":")[len(ax.lines) % 4],
