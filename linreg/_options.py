@@ -42,5 +42,9 @@ def choice(value: object, name: str, choices: Collection[str]) -> str:
     return value
 
 
-def seed(random_state: object) -> int | None:
-    return None if random_state is None else whole(random_state, "random_state", 0)
+def seed(random_state: object, bits: int = 32) -> int | None:
+    if random_state is None:
+        return None
+    if (value := whole(random_state, "random_state", 0)) >> bits:
+        raise ValueError(f"random_state must be below 2**{bits}, not {value}.")
+    return value

@@ -81,12 +81,12 @@ def test_randomness_comes_from_random_state_alone(make):
     + [("random_state", value) for value in (-1, 0.5, 2**32, "seed")],
 )
 def test_a_bad_option_is_named(make, name, value):
-    with pytest.raises(ValueError, match=name):
+    with pytest.raises((TypeError, ValueError), match=name):
         make(**{name: value})
 
 
 def test_other_bad_requests_say_what_is_allowed():
-    with pytest.raises(ValueError, match="n_features must be an integer of at least 1"):
+    with pytest.raises(ValueError, match="n_features must be a whole number of at least 1"):
         make_plane(n_features=0)
     with pytest.raises(ValueError, match="1, 2, 3 or 4"):
         load_anscombe(0)

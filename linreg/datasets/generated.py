@@ -1,10 +1,8 @@
 """Made-up data, for which the true slopes and intercept are known."""
 
-import math
-from numbers import Integral, Real
-
 import numpy as np
 
+from linreg import _options
 from linreg.datasets.dataset import Dataset
 
 
@@ -38,8 +36,7 @@ def make_line(n_samples: int = 100, noise: float = 10, random_state: int | None 
     >>> X.round(2).tolist(), y.round(2).tolist()
     ([[24.84], [-6.91]], [84.51, -10.74])
     """
-    _check_options(noise, n_samples=n_samples)
-    rng = _generator(random_state)
+    rng = _generator(random_state, noise, n_samples=n_samples)
     X = 50 * rng.standard_normal((n_samples, 1))
     coef, intercept = np.array([3.0]), 10.0
     y = X @ coef + intercept + noise * rng.standard_normal(n_samples)
@@ -82,8 +79,7 @@ def make_plane(
     >>> data.X.shape, data.coef.tolist(), data.intercept
     ((200, 4), [2.5, -1.8, 3.2, 2.5], 15.0)
     """
-    _check_options(noise, n_samples=n_samples, n_features=n_features)
-    rng = _generator(random_state)
+    rng = _generator(random_state, noise, n_samples=n_samples, n_features=n_features)
     X = 10 * rng.standard_normal((n_samples, n_features))
     coef, intercept = np.resize([2.5, -1.8, 3.2], n_features), 15.0
     y = X @ coef + intercept + noise * rng.standard_normal(n_samples)
@@ -130,8 +126,7 @@ def make_houses(n_samples: int = 500, noise: float = 20, random_state: int | Non
     >>> houses.X[0].round(1).tolist(), float(houses.y[0].round(1))
     ([143.6, 1.0, 4.0, 13.9], 265.0)
     """
-    _check_options(noise, n_samples=n_samples)
-    rng = _generator(random_state)
+    rng = _generator(random_state, noise, n_samples=n_samples)
     columns = {
         "area": rng.uniform(50, 300, n_samples),
         "rooms": rng.randint(1, 6, n_samples).astype(np.float64),
@@ -149,20 +144,10 @@ def make_houses(n_samples: int = 500, noise: float = 20, random_state: int | Non
     return Dataset(X, y, tuple(columns), "price", description, coef=coef, intercept=intercept)
 
 
-def _generator(random_state: object) -> np.random.RandomState:
-    # NumPy promises that RandomState, unlike default_rng, gives the same stream in every release.
-    if random_state is None:
-        return np.random.RandomState()
-    if not isinstance(random_state, Integral) or not 0 <= int(random_state) < 2**32:
-        raise ValueError(
-            f"random_state must be None or an integer from 0 to 2**32 - 1, not {random_state!r}."
-        )
-    return np.random.RandomState(int(random_state))
-
-
-def _check_options(noise: object, **counts: object) -> None:
+def _generator(random_state: object, noise: object, **counts: object) -> np.random.RandomState:
+    """Check a generator's options, and return its source of random numbers."""
     for name, count in counts.items():
-        if isinstance(count, bool) or not isinstance(count, Integral) or count < 1:
-            raise ValueError(f"{name} must be an integer of at least 1, not {count!r}.")
-    if not isinstance(noise, Real) or not 0 <= float(noise) < math.inf:
-        raise ValueError(f"noise is a standard deviation: a finite number >= 0, not {noise!r}.")
+        _options.whole(count, name, 1)
+    _options.number(noise, "noise", 0)
+    # NumPy promises that RandomState, unlike default_rng, gives the same stream in every release.
+    return np.random.RandomState(_options.seed(random_state))

@@ -53,7 +53,8 @@ class _Descent(LinearModel):
 
     def _diverged(self, record: Record, cause: str, limit: float) -> DivergenceError:
         advice = f'Use a smaller rate, or learning_rate="auto". {self._advice()}'.strip()
-        return DivergenceError(f"Descent diverges: {cause}. {advice}", limit, *record.history())
+        message, by_epoch = f"Descent diverges: {cause}. {advice}", hasattr(self, "batch_size")
+        return DivergenceError(message, limit, *record.history(), by_epoch)
 
     def _keep_run(self, names: Names | None, record: Record, converged: bool, **rates: Any) -> Self:
         bowl = record.bowl
@@ -263,7 +264,8 @@ class MiniBatchDescent(_Descent):
         >>> MiniBatchDescent().fit([0, 1, 2], [1, 3, 5]).coef_.round(3)
         array([2.])
         """
-        given_rate, seed = _rate_or_auto(self.learning_rate), _options.seed(self.random_state)
+        given_rate = _rate_or_auto(self.learning_rate)
+        seed = _options.seed(self.random_state, bits=128)
         epochs = (
             None if self.max_epochs is None else _options.whole(self.max_epochs, "max_epochs", 1)
         )
