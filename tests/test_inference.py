@@ -64,7 +64,7 @@ def test_vif(shape):
     )
 
 
-@pytest.mark.filterwarnings("ignore::linreg.RankWarning")
+@pytest.mark.filterwarnings("ignore::linreg.RankWarning", "ignore::linreg.UndefinedWarning")
 def test_row_statistics_accept_their_rows_after_float32_noise_was_cut():
     for rng in map(np.random.default_rng, range(40)):
         X = (rng.uniform(3, 4, (30, 1)) ** np.arange(1, 9) + 500).astype(np.float32)

@@ -68,10 +68,12 @@ def independent_rows(X: Array, noise: Array) -> tuple[Array | None, RowSpace | N
     from rounding alone. $U$ is None if the rows are independent as they stand, and the row space
     is None if no SVD was needed to see that.
     """
-    scaled = X / noise
-    gram = scaled @ scaled.T
-    if eigenvalues_exceed(gram, 1 + 1e-12 * gram.trace()):
-        return None, None
+    # More columns only strengthen the rows, so a sample of a very wide table may be proof enough.
+    for step in sorted({max(len(noise) // (8 * len(X) + 8), 1), 1}, reverse=True):
+        scaled = X[:, ::step] / noise[::step]
+        gram = scaled @ scaled.T
+        if eigenvalues_exceed(gram, 1 + 1e-12 * gram.trace()):
+            return None, None
     U, strengths, directions = np.linalg.svd(scaled, full_matrices=False)
     kept = strengths > 1
     return None if kept.all() else U[:, kept], RowSpace(directions[kept], strengths[kept], noise)

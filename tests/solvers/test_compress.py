@@ -54,6 +54,16 @@ def test_many_rows_with_every_dummy_a_copy_and_a_constant(noise):
     assert model.coef_[-1] == 0
 
 
+@pytest.mark.parametrize("repeats", [0, 2])
+@pytest.mark.parametrize("sparse", [False, True])
+def test_the_rank_of_a_very_wide_table(repeats, sparse):
+    X, y, _ = planted(10, 2000)
+    X[:, 12:] *= not sparse  # then a sample of the columns misses most of the rows
+    X[1 : 1 + repeats] = X[0]
+    with pytest.warns(linreg.RankWarning):
+        assert linreg.LinearRegression().fit(X, y).rank_ == 9 - repeats
+
+
 def test_many_correlated_columns():
     X, _, _ = planted(2000, 150)
     X, slopes = X[:, :1] + 1e-3 * X, np.linspace(1, 2, 150)
