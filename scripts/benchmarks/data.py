@@ -23,7 +23,9 @@ def make(n: int, p: int, kind: str = "plain") -> tuple[Any, Array]:
     signal = X @ (rng.normal(size=p) * (np.arange(p) % 3 < 2))
     y = signal + signal.std() / 3 * rng.normal(size=n)
 
-    if kind == "Fortran order":
+    if kind == "mixed units":
+        X[:, :3] *= [1e4, 1e2, 1e-2]
+    elif kind == "Fortran order":
         X = np.asfortranarray(X)
     elif kind == "float32":
         X = X.astype(np.float32)

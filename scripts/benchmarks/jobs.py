@@ -216,16 +216,14 @@ def model_jobs() -> Iterator[Job]:
             linreg.Lasso(alpha := 5 if shape == WIDE else 0.1), linear_model.Lasso(alpha)
         )
         yield job("Lasso", SK, shape, lasso, tolerance=1e-2, headline=shape == LARGE)
-    yield job(
-        "Lasso",
-        SK,
-        LARGE,
-        fitted_values(linreg.Lasso(0.01), linear_model.Lasso(0.01)),
-        "correlated",
-        1e-2,
-    )
+    for kind, alpha in ("correlated", 0.01), ("pandas", 0.1):
+        lasso = fitted_values(linreg.Lasso(alpha), linear_model.Lasso(alpha))
+        yield job("Lasso", SK, LARGE, lasso, kind, 1e-2)
+    for shape, kind in ((20_000, 300), "dependent dummies"), (WIDE, "mixed units"):
+        yield job("Ridge", SK, shape, fitted_values(linreg.Ridge(), linear_model.Ridge()), kind)
     alphas = np.geomspace(1e-3, 1e3, 100)
     ridge_search = fits(linreg.RidgeCV(alphas), linear_model.RidgeCV(alphas))
+    yield job("RidgeCV", f"{SK}, leave-one-out", WIDE, ridge_search, tolerance=1e-2)
     for shape in SMALL, MEDIUM:
         yield job(
             "RidgeCV", f"{SK}, leave-one-out", shape, ridge_search, "plain", 1e-2, shape == MEDIUM

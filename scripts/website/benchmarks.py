@@ -24,6 +24,7 @@ CHINESE = {
     "correlated": "特征高度相关",
     "dummies": "虚拟变量",
     "dependent dummies": "线性相关的虚拟变量",
+    "mixed units": "单位悬殊",
     "Fortran order": "Fortran 顺序",
     "pandas, mixed types": "pandas，混合类型",
     "ill conditioned": "病态",
