@@ -116,6 +116,8 @@ class TableModel(LinearModel):
         y : array-like of shape (n,) or (n, 1)
         sample_weight : array-like of shape (n,), optional
             Row $i$'s squared error is multiplied by its weight. A row of weight 0 is absent.
+            Rows over about 1e20 times lighter than the rest can be lost to rounding. Where the
+            slopes depend on them, least squares warns, and ridge and lasso raise.
 
         Examples
         --------
