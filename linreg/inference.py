@@ -121,7 +121,7 @@ def training_rows(
         leverage.sum(),
         problem.rank + problem.fit_intercept,
         rel_tol=1e-3,
-        abs_tol=norm((dropped * problem.root.T).ravel()) ** 2,
+        abs_tol=float(np.square(dropped * problem.root.T).sum()),
     )
     if not (np.count_nonzero(weights) == problem.n_rows and same_residuals and same_features):
         raise ValueError(

@@ -116,7 +116,7 @@ class TableModel(LinearModel):
         y : array-like of shape (n,) or (n, 1)
         sample_weight : array-like of shape (n,), optional
             Row $i$'s squared error is multiplied by its weight. A row of weight 0 is absent.
-            Rows over about 1e20 times lighter than the rest can be lost to rounding. Where the
+            Rows over 1e16 times lighter than the rest can be lost to rounding. Where the
             slopes depend on them, least squares warns, and ridge and lasso raise.
 
         Examples

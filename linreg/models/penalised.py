@@ -40,7 +40,7 @@ class _Penalised(LinearModel):
         path, positive = np.zeros((len(alphas), X.shape[1])), alphas > 0
         penalties, noise = self._penalties(problem, alphas[positive]), problem.noise / scale
         if problem.may_have_lost_rows and positive.any():
-            _require_negligible(noise[~problem.identified()], penalties)
+            _require_no_loss(problem, noise, penalties.min())
         if problem.rank and positive.any():
             path[positive] = self._solve(X, problem.y, penalties, noise) / scale
             path[:, problem.lengths == 0] = 0.0
@@ -49,9 +49,13 @@ class _Penalised(LinearModel):
         return path
 
 
-def _require_negligible(lost: Array, penalties: Array) -> None:
-    """Make sure that the penalty would have overruled whatever rounding took from the table."""
-    if lost.max(initial=0.0) > 1e-3 * penalties.min() ** 0.5:
+def _require_no_loss(problem: Problem, noise: Array, penalty: float) -> None:
+    """Refuse, unless the penalty would have overruled any rows that rounding took from the table.
+
+    It would if their weight is slight beside it, or the noise that hides them is.
+    """
+    hidden = noise[~problem.identified()].max(initial=0.0)
+    if 1e-20 * problem.weight > 1e-6 * penalty and hidden > 1e-3 * penalty**0.5:
         raise ValueError(
             "The weights are too far apart: what the light rows say about the slopes is lost in "
             "the rounding of the heavy ones. Bring the weights within a factor of 1e16."

@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg.solvers.arrays import EPS, Array, Index, norm, norms, rough_mean
 from linreg.solvers.blocks import shifted_blocks
-from linreg.solvers.factor import REPAIRABLE_INFLATION, reflect, triangular_factor
+from linreg.solvers.factor import reflect, triangular_factor
 
 
 def shrink(table: Array) -> Array:
@@ -178,7 +178,7 @@ def compress_rows(
         R = reflect(next(blocks()), 0)
     else:
         qr_is_slow = (n - 4 * p) * (p + 2) ** 2 > 1e6
-        R = triangular_factor(blocks, n * p, np.inf if qr_is_slow else REPAIRABLE_INFLATION)
+        R = triangular_factor(blocks, n * p, "any" if qr_is_slow else "full rank")
     table = R[1:, 1:], shift, R[0, 1:] / R[0, 0], n
     if weights is None:
         return Compressed(*table, float(n))

@@ -1,12 +1,15 @@
 r"""Routes to the triangular factor $R$ of many rows, with $R^\top R = A^\top A$."""
 
 from collections.abc import Callable
+from typing import Literal
 
 import numpy as np
 
 from linreg.solvers.arrays import LARGEST, SMALLEST, Array, Mask, nonzero, norm
 from linreg.solvers.blocks import BLOCK_ENTRIES, Blocks
 from linreg.solvers.gram import upper_gram
+
+Repair = Literal["none", "full rank", "any"]  # which Gram matrices may get a second pass
 
 FEW_ENTRIES = 2_000  # below this, QR costs no more than the shortcut
 # A column's variance inflation factor is 1 / (1 - R²) of that column on the others. A Gram
@@ -15,14 +18,14 @@ SAFE_INFLATION = 1e3
 REPAIRABLE_INFLATION = 1e11
 
 
-def triangular_factor(blocks: Blocks, entries: int, limit: float = REPAIRABLE_INFLATION) -> Array:
+def triangular_factor(blocks: Blocks, entries: int, repair: Repair) -> Array:
     """Return $R$ by the quickest route that keeps its digits."""
-    R = gram_factor(blocks, limit) if entries > FEW_ENTRIES else None
+    R = gram_factor(blocks, repair) if entries > FEW_ENTRIES else None
     return qr_factor(blocks) if R is None else R
 
 
-def gram_factor(blocks: Blocks, limit: float) -> Array | None:
-    r"""Return $R$ by way of $A^\top A$, or None if a column's inflation is above `limit`.
+def gram_factor(blocks: Blocks, repair: Repair) -> Array | None:
+    r"""Return $R$ by way of $A^\top A$, or None if it needs more repair than is allowed.
 
     Forming $A^\top A$ is the fastest pass over the rows that there is, but it squares the
     condition number. Where that matters, a second pass repairs it: the columns of $AR^{-1}$ are
@@ -43,8 +46,8 @@ def gram_factor(blocks: Blocks, limit: float) -> Array | None:
         inflation = (np.einsum("ij,ij->i", inverse, inverse) * gram.diagonal()).max()
     except np.linalg.LinAlgError:
         inflation = np.inf
-    if not inflation <= min(limit, REPAIRABLE_INFLATION):
-        return remeasure_weak_directions(blocks, gram) * ~empty if limit == np.inf else None
+    if not inflation <= (SAFE_INFLATION if repair == "none" else REPAIRABLE_INFLATION):
+        return remeasure_weak_directions(blocks, gram) * ~empty if repair == "any" else None
     if inflation > SAFE_INFLATION:
         gram = upper_gram(block @ inverse for block in blocks())
         gram[empty, empty] = 1.0
@@ -101,7 +104,7 @@ def qr_factor(blocks: Blocks) -> Array:
 
 
 def reflect(A: Array, j: int) -> Array:
-    """Take one step of QR, in place: turn the rows so that column `j` is zero below row 0."""
+    """Take one step of QR, in place: turn the rows so that only row 0 holds column `j`."""
     unit = A[:, j] / np.copysign(norm(A[:, j]), A[0, j])
     top = unit @ A
     A[1:] -= np.outer(unit[1:] / (1 + unit[0]), top + A[0])
@@ -113,7 +116,7 @@ def factor_rows(X: Array) -> tuple[Array, Callable[[Array], Array]]:
     r"""Factor a wide table as $X^\top = QR$. Return $R$, and a function that multiplies by $Q$."""
     if X.size > BLOCK_ENTRIES:
         with np.errstate(all="ignore"):
-            R = gram_factor(lambda: iter([X.T]), SAFE_INFLATION)
+            R = gram_factor(lambda: iter([X.T]), repair="none")
         if R is not None:
             return R, lambda z: np.asarray(X.T @ np.linalg.solve(R, z))
     Q, R = np.linalg.qr(X.T)

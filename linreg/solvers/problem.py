@@ -61,7 +61,7 @@ class Problem:
     def may_have_lost_rows(self) -> bool:
         """Whether the rank could be short because light rows sank below heavy ones' rounding."""
         full_rank = min(len(self.lengths), self.n_rows - self.fit_intercept)
-        return self.rank < full_rank and self.weight > 1e20 * self.lightest
+        return self.rank < full_rank and self.weight / self.n_rows > 1e16 * self.lightest
 
     @cached_property
     def total(self) -> float:
@@ -78,7 +78,9 @@ class Problem:
         if self.rank == len(self.lengths):
             return least_squares(self.X, target)
         scale = nonzero(self.lengths)
-        return np.asarray((least_squares(self.X / scale, target).T / scale).T)
+        slopes = least_squares(self.X / scale, target)
+        slopes[self.lengths == 0] = 0.0  # times a large constant, rounding would move the intercept
+        return np.asarray((slopes.T / scale).T)
 
     @cached_property
     def root(self) -> Array:

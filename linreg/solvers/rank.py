@@ -7,6 +7,8 @@ import numpy as np
 from linreg.solvers.arrays import EPS, Array, Mask, eigenvalues_exceed, norm, norms
 from linreg.solvers.factor import reflect, triangular_inverse
 
+SPREAD = 20  # directions that differ in strength by no more than this are well conditioned
+
 
 def column_noise(centred: Array, uncentred: Array, precision: Array | float) -> Array:
     """Bound the length of the rounding error in each column, given the columns' lengths.
@@ -79,11 +81,12 @@ def independent_rows(X: Array, noise: Array) -> tuple[Array | None, RowSpace | N
     return None if kept.all() else U[:, kept], RowSpace(directions[kept], strengths[kept], noise)
 
 
-def confine_long_columns(X: Array, y: Array, noise: Array, short: float) -> tuple[Array, Array]:
-    """Turn the rows of `X` and `y` until the columns far longer than `short` fill only top rows.
+def grade_rows(X: Array, y: Array, noise: Array, alpha: float) -> tuple[Array, Array]:
+    r"""Turn the rows of `X` and `y`, strongest first, so that no combination of them cancels.
 
-    This is QR with pivoting, stopped early, and what remains of a column is set to zero once it
-    is only noise. Beside a short column, a long column's noise would pass for a feature.
+    This is QR with pivoting, except that what remains of a column is set to zero once it is only
+    noise: beside a short column, a long column's noise would pass for a feature. It stops as
+    soon as $XX^\top + \alpha I$ is well conditioned on the remaining rows.
     """
     table, previous, tested = np.column_stack([X, y]), np.inf, np.inf
     for top in range(len(table)):
@@ -92,11 +95,12 @@ def confine_long_columns(X: Array, y: Array, noise: Array, short: float) -> tupl
         spent = np.flatnonzero(lengths <= noise)
         rest[:, spent] = lengths[spent] = 0.0
         j = int(lengths.argmax())
-        if lengths[j] <= 10 * short:
+        if lengths[j] <= SPREAD * alpha**0.5:
             break
-        if previous / 2 < lengths[j] < tested / 10:  # many of one size: they may span every row
+        # The full test is dear: try it when the lengths level off, and only once at each level.
+        if previous / 2 < lengths[j] < tested / 3:
             scaled, tested = rest[:, :-1] / lengths[j], lengths[j]
-            if eigenvalues_exceed(scaled @ scaled.T, 2e-3):
+            if eigenvalues_exceed(scaled @ scaled.T, SPREAD**-2):
                 break
         reflect(rest, j)
         rest[1:, j], previous = 0.0, lengths[j]

@@ -54,9 +54,10 @@ def cut(A: Array, bits: int) -> Array:
 
 
 def precise_dot(pieces: Array, v: Array, bits: int) -> tuple[Array, Array]:
-    """Return `A @ v` to about 27 digits, as a rounded value and the rest, from the pieces of `A`.
+    """Return `A @ v` as a rounded value and the rest, from the pieces of `A`.
 
     The leading pieces are so short that a plain matrix product of them never rounds (Ozaki).
+    That leaves some 27 digits, counted from the largest entries of `A` and `v`.
     """
     unit = power_of_two(np.abs(v).max()) / 2.0**bits
     (aa, ab, ac), (ba, bb, bc), c = (cut(v / unit, bits) @ pieces.mT) * unit
@@ -90,35 +91,39 @@ def refine(
     """
     # Work on [X y 1], measured exactly from the line's origin, in units that keep products safe.
     n, p = X.shape
-    table = np.ones((p + 2, n + 1))  # a row for each column, ending in its origin
-    table[:p, :n], table[p, :n], table[:, n] = X.T, y, (*line.origin, line.height, 0.0)
+    table, shift = np.ones((p + 2, n)), np.append(line.origin, [line.height, 0.0])
+    table[:p], table[p] = X.T, y  # a row for each column
+    table, table_rest = two_sum(table, -shift[:, None])
+    root_unit, row_units = 1.0, np.ones(n)
+    if weights is not None:  # move all but a factor of four of each weight into its row
+        roots = power_of_two(np.sqrt(weights))
+        root_unit, weights = float(roots.max()), weights / roots / roots
+        row_units = roots / root_unit
+        table, table_rest = table * row_units, table_rest * row_units
     bits = (50 - max(n, p + 2).bit_length()) // 2  # leave room to add up the products
-    reach = table.max(axis=1) - table.min(axis=1)
-    units = power_of_two(np.maximum(reach, EPS * np.abs(table[:, n]))) / 2.0**bits
+    units = power_of_two(np.maximum(np.abs(table).max(axis=1), EPS * np.abs(shift))) / 2.0**bits
     table /= units[:, None]
-    pieces = cut(table, bits)
-    pieces -= pieces[..., n:].copy()
-    pieces, x_units, y_unit = pieces[..., :n], units[:p], units[p]
+    table_rest /= units[:, None]
+    pieces, x_units, y_unit = cut(table, bits), units[:p], units[p]
+    pieces[-1] += table_rest
 
     v = np.concatenate([-line.coef * x_units / y_unit, [1.0, 0.0]])
-    residual, rest = precise_dot(pieces.mT, v, bits)
-    pull, pull_rest, w_unit = residual, rest, 1.0
+    pull, pull_rest = residual, rest = precise_dot(pieces.mT, v, bits)
     if weights is not None:
-        w_unit = float(power_of_two(weights.max()))
-        pull, pull_rest = two_product(residual, weights / w_unit)
-        pull_rest += rest * (weights / w_unit)
-    gradient = precise_dot(pieces, pull, bits)[0] + (pieces @ pull_rest).sum(axis=0)
+        pull, pull_rest = two_product(residual, weights)
+        pull_rest += rest * weights
+    gradient = precise_dot(pieces, pull, bits)[0] + table @ pull_rest
     gradient[-1] *= units[-1]
 
     mean = problem.remainder[:-1] / x_units
-    root = problem.root * x_units[:, None] * w_unit**0.5
+    root = problem.root * x_units[:, None] * root_unit
     step = root @ (root.T @ (gradient[:-2] - mean * gradient[-1]))
-    lift = problem.fit_intercept * (gradient[-1] * w_unit / problem.weight - mean @ step)
-    residual = residual - ((step @ pieces[:, :p]).sum(axis=0) + lift)
-    length = norm(residual if weights is None else residual * np.sqrt(weights))
+    lift = problem.fit_intercept * (gradient[-1] * (root_unit**2 / problem.weight) - mean @ step)
+    residual = residual - (step @ table[:p] + lift * row_units)
+    length = root_unit * norm(residual if weights is None else residual * np.sqrt(weights))
 
     origin = line.origin / x_units
-    intercept = math.fsum(np.concatenate(two_product(table[:-1, n], v[:-1])).tolist())
+    intercept = math.fsum(np.concatenate(two_product((shift / units)[:-1], v[:-1])).tolist())
     intercept = (intercept + (lift - origin @ step)) * y_unit
     coef = line.coef + step * y_unit / x_units
     return Line(coef, float(intercept), line.origin, line.height + lift * y_unit), length * y_unit

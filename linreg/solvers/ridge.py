@@ -5,7 +5,7 @@ import numpy as np
 from linreg.solvers.arrays import LARGEST, SMALLEST, Array, eigenvalues_exceed, norm, norms
 from linreg.solvers.compress import shrink
 from linreg.solvers.factor import triangular_factor
-from linreg.solvers.rank import confine_long_columns
+from linreg.solvers.rank import grade_rows
 
 FEW_PENALTIES = 4  # too few to repay an SVD
 
@@ -71,7 +71,9 @@ def ridge_path(X: Array, y: Array, alphas: Array, noise: Array) -> Array:
 
     `X` has independent rows, and `noise` bounds the rounding error in each of its columns.
     """
-    return _square_path(X, y, alphas) if len(X) == X.shape[1] else _wide_path(X, y, alphas, noise)
+    with np.errstate(over="ignore"):  # a penalty that overflows leaves a slope of zero
+        square = len(X) == X.shape[1]
+        return _square_path(X, y, alphas) if square else _wide_path(X, y, alphas, noise)
 
 
 def _square_path(X: Array, y: Array, alphas: Array) -> Array:
@@ -103,11 +105,11 @@ def _wide_path(X: Array, y: Array, alphas: Array, noise: Array) -> Array:
             z = (y @ U) / (squares + alphas[:, None]) @ U.T
         return np.asarray(z @ X)
 
+    longest_first = np.argsort(-norms(X))  # for QR's sake
+    X, y = grade_rows(X, y, noise, least)
+    columns = X.T[longest_first]
     # With RᵀR = XXᵀ + least · I, the vector Rz is the ridge fit of Rᵀ at the remaining penalty.
-    lengths = norms(X)
-    X, y = confine_long_columns(X, y, noise, max(lengths[lengths > 0].min(), least**0.5))
-    columns = X.T[np.argsort(-lengths)]  # heaviest first, for QR's sake
     with np.errstate(all="ignore"):
-        R = triangular_factor(lambda: iter([columns, least**0.5 * identity]), X.size)
+        R = triangular_factor(lambda: iter([columns, least**0.5 * identity]), X.size, "full rank")
     path, units = _square_path(R.T, y, alphas - least), norms(R)  # z itself could underflow
     return np.asarray(np.linalg.solve(R / units, path.T).T @ (X / units[:, None]))

@@ -36,3 +36,23 @@ def test_normal_equation_is_right_or_refuses():
     for design in np.c_[X, X[:, 0] * 10.7639], np.c_[np.ones(60), X + 1.7e9], X[:2], 0 * X:
         with pytest.raises(ValueError, match="cannot be trusted"):
             linreg.normal_equation(design, y[: len(design)])
+
+
+@pytest.mark.parametrize("level", [1.7e18, 1e200])
+def test_a_huge_constant_column_leaves_the_intercept_alone(level):
+    X, y, _ = planted(200, 4)
+    padded = np.insert(X, 2, level, axis=1)
+    with pytest.warns(linreg.RankWarning):
+        model = linreg.LinearRegression().fit(padded, y)
+    assert_allclose(params(model), np.insert(exact_fit(X, y), 3, 0))
+    assert linreg.diagnose(model, padded, y).leverage.sum() == pytest.approx(5)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_refinement_keeps_its_digits_when_light_rows_are_large(seed):
+    X, y, _ = planted(40, 3, seed)
+    X[:, 1] = X[:, 0] + 1e-5 * X[:, 1]
+    sizes = np.geomspace(1, 1e12, 40)
+    X, y, weights = X * sizes[:, None] + 100, y * sizes, sizes**-2
+    model = linreg.LinearRegression().fit(X, y, weights)
+    assert_allclose(params(model), exact_fit(X, y, weights), rtol=1e-13)

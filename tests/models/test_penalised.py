@@ -155,6 +155,25 @@ def test_fading_weights_with_every_dummy_are_no_error():
     assert_allclose(params(linreg.Ridge().fit(X, y, weights)), exact_fit(X, y, weights, 1), 1e-10)
 
 
+@pytest.mark.parametrize("rows", [8, 60])
+@pytest.mark.parametrize("common", [1e3, 1e6, 1e8])
+@pytest.mark.parametrize("span", [0, 1, 6])
+def test_ridge_predicts_accurately_from_near_twins_beside_a_constant(rows, common, span):
+    X, y, _ = planted(rows, 10)
+    X = np.c_[(X[:, 1:] + common * X[:, :1]) * np.logspace(0, span, 9), np.ones(rows)]
+    right = exact_fit(X, y, alpha=1)
+    for model in linreg.Ridge(), linreg.RidgeCV([1] * 5, cv=2):
+        assert_allclose(model.fit(X, y).predict(X), right[0] + X @ right[1:], atol=1e-13 * common)
+
+
+@pytest.mark.parametrize("make", [linreg.Ridge, linreg.Lasso, linreg.RidgeCV, linreg.LassoCV])
+def test_fading_weights_are_not_blamed_for_a_constant_or_a_copy(make):
+    (X, y, _), weights = planted(1000, 2), 0.95 ** np.arange(1000)
+    X = np.c_[X[:, 0], np.full(1000, 1.7e12), 1e9 + X[:, 1], 1e9 + X[:, 1]]
+    cut_off = np.maximum(weights, 1e-15)
+    assert_allclose(make().fit(X, y, weights).predict(X), make().fit(X, y, cut_off).predict(X))
+
+
 def test_lasso_with_ties():
     X = [[0, 1, 1, 0], [1, 1, 0, 0], [0, 0, 1, 1], [1, 1, 1, 1], [1, 0, 1, 1]]
     assert_allclose(linreg.Lasso(0.01).fit(X, [1, 0, 0, 0, 0]).coef_, [-0.05, 0, 0.8, -0.85])
