@@ -39,8 +39,6 @@ class _Penalised(LinearModel):
         X, scale = self._scaled(problem)
         path, positive = np.zeros((len(alphas), X.shape[1])), alphas > 0
         penalties, noise = self._penalties(problem, alphas[positive]), problem.noise / scale
-        if problem.may_have_lost_rows and positive.any():
-            _require_no_loss(problem, noise, penalties.min())
         if problem.rank and positive.any():
             path[positive] = self._solve(X, problem.y, penalties, noise) / scale
             path[:, problem.lengths == 0] = 0.0
@@ -48,18 +46,20 @@ class _Penalised(LinearModel):
             path[~positive] = problem.solve(problem.y)
         return path
 
+    def _require_no_loss(self, problem: Problem, alpha: float) -> None:
+        """Refuse, unless the penalty would overrule any rows that rounding took from the table.
 
-def _require_no_loss(problem: Problem, noise: Array, penalty: float) -> None:
-    """Refuse, unless the penalty would have overruled any rows that rounding took from the table.
-
-    It would if their weight is slight beside it, or the noise that hides them is.
-    """
-    hidden = noise[~problem.identified()].max(initial=0.0)
-    if 1e-20 * problem.weight > 1e-6 * penalty and hidden > 1e-3 * penalty**0.5:
-        raise ValueError(
-            "The weights are too far apart: what the light rows say about the slopes is lost in "
-            "the rounding of the heavy ones. Bring the weights within a factor of 1e16."
-        )
+        It would if their weight is slight beside it, or the noise that hides them is.
+        """
+        if not (problem.may_have_lost_rows and alpha):
+            return
+        (penalty,) = self._penalties(problem, np.array([alpha]))
+        hidden = (problem.noise / self._scaled(problem)[1])[~problem.identified()].max(initial=0)
+        if 1e-20 * problem.weight > 1e-6 * penalty and hidden > 1e-3 * penalty**0.5:
+            raise ValueError(
+                "The weights are too far apart: what the light rows say about the slopes is lost "
+                "in the rounding of the heavy ones. Bring the weights within a factor of 1e16."
+            )
 
 
 class _RidgePenalty(_Penalised):
@@ -92,6 +92,7 @@ class _OnePenalty(_Penalised, TableModel):
         alpha, problem = _options.number(self.alpha, "alpha", 0), self._reduce(table)
         if alpha == 0:
             warn_if_dependent(problem, table.names)
+        self._require_no_loss(problem, alpha)
         (coef,) = self._path(problem, np.array([alpha]))
         return self._keep_line(table.names, problem, problem.line(coef))
 
@@ -157,6 +158,7 @@ class _BestPenalty(_Penalised):
             fold = self._reduce(train)
             rmse[:, k] = test.errors(self._path(fold, alphas), fold.shift, fold.remainder)
         best = int(norms(rmse.T).argmin())
+        self._require_no_loss(problem, alphas[best])
         path = self._path(problem, alphas)
         with np.errstate(over="ignore"):
             learnt = {"alphas_": alphas, "mse_path_": rmse * rmse, "coef_path_": path}

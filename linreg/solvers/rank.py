@@ -17,7 +17,7 @@ def column_noise(centred: Array, uncentred: Array, precision: Array | float) -> 
     in proportion to the centred length. Neither depends on the units.
     """
     stored = np.maximum(8 * EPS * len(centred) ** 0.5, precision)
-    return np.asarray(stored * uncentred + 1e-12 * centred)
+    return np.asarray(stored * uncentred + 1e-12 * centred + 1e-320)  # even where they underflow
 
 
 @dataclass(frozen=True, eq=False)

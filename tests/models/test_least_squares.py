@@ -56,3 +56,10 @@ def test_refinement_keeps_its_digits_when_light_rows_are_large(seed):
     X, y, weights = X * sizes[:, None] + 100, y * sizes, sizes**-2
     model = linreg.LinearRegression().fit(X, y, weights)
     assert_allclose(params(model), exact_fit(X, y, weights), rtol=1e-13)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_column_at_the_bottom_of_float64_asks_for_other_units():
+    X, y, _ = planted(50, 2)
+    with pytest.raises(ValueError, match="Change the units"):
+        linreg.LinearRegression().fit(X * [1, 1e-314], y)

@@ -174,6 +174,12 @@ def test_fading_weights_are_not_blamed_for_a_constant_or_a_copy(make):
     assert_allclose(make().fit(X, y, weights).predict(X), make().fit(X, y, cut_off).predict(X))
 
 
+def test_a_search_is_judged_at_the_penalty_that_it_chooses():
+    (X, y, _), weights = planted(150, 100, noise=30), 0.4 ** np.arange(150)
+    model = linreg.RidgeCV().fit(X, y, weights)  # its grid goes down to where rows are lost
+    assert_allclose(model.coef_, linear_model.Ridge(model.alpha_).fit(X, y, weights).coef_, 1e-6)
+
+
 def test_lasso_with_ties():
     X = [[0, 1, 1, 0], [1, 1, 0, 0], [0, 0, 1, 1], [1, 1, 1, 1], [1, 0, 1, 1]]
     assert_allclose(linreg.Lasso(0.01).fit(X, [1, 0, 0, 0, 0]).coef_, [-0.05, 0, 0.8, -0.85])
