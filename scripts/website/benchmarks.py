@@ -122,9 +122,9 @@ def _jobs(page: Page, jobs: list[dict[str, Any]]) -> str:
         [
             _word(page, job["task"])
             + ("" if job["kind"] == "plain" else f"<br>*{_word(page, job['kind'])}*"),
+            f"**{times(ratio(job))}**",  # second, so that a phone shows it without scrolling
             _size(*job["shape"]),
             job["peer"],
-            f"**{times(ratio(job))}**",
             times(job["threaded_ratio"]),
             f"{1e3 * job['ours']:.3g}",
         ]
@@ -132,7 +132,7 @@ def _jobs(page: Page, jobs: list[dict[str, Any]]) -> str:
     ]
     return _table(
         page,
-        ["Job", "Rows × columns", "Peer", "Speed-up", "Default threads", "Our time (ms)"],
+        ["Job", "Speed-up", "Rows × columns", "Peer", "Default threads", "Our time (ms)"],
         rows,
     )
 
