@@ -12,7 +12,7 @@ import numpy as np
 from linreg import _options
 from linreg._inputs import Data, require_same_rows
 from linreg.compression import Rows
-from linreg.solvers.arrays import Index
+from linreg.solvers.arrays import Index, gather
 from linreg.solvers.compress import Compressed
 
 # A number of folds, an object with `split(X, y)`, or (train, test) pairs of row numbers.
@@ -130,8 +130,8 @@ def take_rows(data: Data, index: Index) -> Data:
         return {name: take_rows(column, index) for name, column in data.items()}
     if isinstance(data, list | tuple | range):
         return [data[i] for i in index]
-    if type(data) is np.ndarray and data.flags.c_contiguous:
-        return data.take(index, axis=0)  # quicker than indexing, but it would copy other layouts
+    if type(data) is np.ndarray:
+        return gather(data, index)
     return data.iloc[index] if hasattr(data, "iloc") else _array_like(data)[index]
 
 

@@ -11,7 +11,7 @@ from linreg._inputs import Data, as_target, as_vector
 from linreg.compression import Rows
 from linreg.folds import Folds, Splitter, take_rows
 from linreg.models.base import TableModel
-from linreg.solvers.arrays import Array, Index
+from linreg.solvers.arrays import Array, Index, gather
 from linreg.solvers.compress import Compressed
 
 _METRICS: dict[str, Callable[..., float]] = {
@@ -145,7 +145,7 @@ def _held_out(
     if _fits_from_tables(model):
         rows = Rows.read(X, y, weights)
         for test, (table, _) in zip(folds.tests, folds.tables(rows), strict=True):
-            held_out = take_rows(rows.features.values, test)
+            held_out = gather(rows.features.values, test)
             yield test, copy.copy(model).fit_compressed(table).predict(held_out)
         return
     if type(model).__module__.startswith("linreg."):  # name a bad row by its place in all of X

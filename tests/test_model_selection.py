@@ -125,3 +125,12 @@ def test_train_test_split_is_scikit_learns(test_size):
 def test_bad_requests(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+@pytest.mark.parametrize("shape", [(20,), (20, 4), (20, 4, 2)])
+def test_a_split_takes_the_same_rows_from_any_memory_layout(shape):
+    A = np.random.default_rng(0).normal(size=shape)
+    sides = linreg.train_test_split(list(range(20)))
+    for data in A, np.asfortranarray(A), A.repeat(2, axis=0)[::2]:
+        for part, rows in zip(linreg.train_test_split(data), sides, strict=True):
+            assert part.tolist() == A[rows].tolist()

@@ -55,6 +55,13 @@ def rough_mean(A: Array, weights: Array | None = None, rows: Index | None = None
     return np.asarray(anchor + shares @ (sample - anchor))
 
 
+def gather(A: NDArray[Any], rows: Index) -> NDArray[Any]:
+    """Return `A[rows]`. `take` is quicker, but would first copy an array that is not contiguous."""
+    if A.flags.c_contiguous:
+        return A.take(rows, axis=0)
+    return A.T.take(rows, axis=-1).T if A.flags.f_contiguous else A[rows]
+
+
 def side_by_side(A: Array) -> Array | None:
     """View a tall, narrow, row-major table as longer rows, leaving out the last few.
 

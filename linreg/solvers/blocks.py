@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from linreg.solvers.arrays import Array, Index, each_row
+from linreg.solvers.arrays import Array, Index, each_row, gather
 
 Blocks = Callable[[], Iterator[Array]]
 
@@ -28,10 +28,7 @@ def shifted_blocks(
     offsets = np.concatenate([[0.0], shift])
     for start in range(0, n, height):
         part = slice(start, start + height) if rows is None else rows[start : start + height]
-        if isinstance(part, slice) or not X.flags.forc:
-            features = X[part]
-        else:
-            features = X.T.take(part, axis=1).T if by_column else X.take(part, axis=0)
+        features = X[part] if isinstance(part, slice) else gather(X, part)
         block = buffer[: n - start]
         if start == 0 or weights is not None:
             block[:, 0] = 1.0
