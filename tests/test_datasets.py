@@ -75,13 +75,16 @@ def test_randomness_comes_from_random_state_alone(make):
 
 @pytest.mark.parametrize("make", GENERATORS)
 @pytest.mark.parametrize(
-    ("name", "value"),
-    [("n_samples", value) for value in (0, -1, 2.5, "9", True)]
-    + [("noise", value) for value in (-1, np.nan, np.inf, "1", None)]
-    + [("random_state", value) for value in (-1, 0.5, 2**32, "seed")],
+    ("name", "value", "error"),
+    [("n_samples", value, ValueError) for value in (0, -1)]
+    + [("n_samples", value, TypeError) for value in (2.5, "9", True)]
+    + [("noise", value, ValueError) for value in (-1, np.nan, np.inf)]
+    + [("noise", value, TypeError) for value in ("1", None)]
+    + [("random_state", value, ValueError) for value in (-1, 2**32)]
+    + [("random_state", value, TypeError) for value in (0.5, "seed")],
 )
-def test_a_bad_option_is_named(make, name, value):
-    with pytest.raises((TypeError, ValueError), match=name):
+def test_a_bad_option_is_named(make, name, value, error):
+    with pytest.raises(error, match=name):
         make(**{name: value})
 
 
