@@ -3,32 +3,17 @@
 import math
 import sys
 from dataclasses import replace
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 
+import linreg
 from linreg._estimator import Estimator
 from linreg._inputs import Columns
-from linreg._numerics import Compressed, Line, Problem
-from linreg._numerics.rank import RowSpace
+from linreg._numerics import Compressed, Problem
 from linreg.inference.diagnostics import Diagnostics
 from linreg.inference.summary import Summary
-from linreg.model_selection.splitters import KFold
-from linreg.models.lasso import Lasso
-from linreg.models.ridge import Ridge
-from linreg.models.search import LassoCV, RidgeCV
 from linreg.preprocessing import PolynomialFeatures, Scaler
-
-MOVED: dict[str, list[type]] = {
-    "linreg.diagnostics": [Diagnostics],
-    "linreg.folds": [KFold],
-    "linreg.models.penalised": [Lasso, LassoCV, Ridge, RidgeCV],
-    "linreg.solvers.compress": [Compressed],
-    "linreg.solvers.problem": [Line, Problem],
-    "linreg.solvers.rank": [RowSpace],
-    "linreg.summary": [Summary],
-}
 
 
 def _estimator(self: Any, old: dict[str, Any]) -> None:
@@ -68,9 +53,11 @@ def _record(self: Any, old: dict[str, Any]) -> None:
 
 
 # `pickle.load` looks a class up in `sys.modules`, and hands its attributes to `__setstate__`.
-for path, classes in MOVED.items():
-    module = sys.modules.setdefault(path, ModuleType(path))
-    vars(module).update({cls.__name__: cls for cls in classes})
+for path in "diagnostics", "folds", "models.penalised", "summary":  # their classes are all public
+    sys.modules[f"linreg.{path}"] = linreg
+for path in "problem", "rank":
+    sys.modules[f"linreg.solvers.{path}"] = sys.modules[f"linreg._numerics.{path}"]
+vars(linreg.solvers.compress).update(Compressed=Compressed)
 Estimator.__setstate__ = _estimator  # type: ignore[attr-defined]
 for record in Compressed, Diagnostics, Problem, Summary:
     record.__setstate__ = _record  # type: ignore[union-attr]
