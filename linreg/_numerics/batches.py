@@ -21,11 +21,10 @@ FROZEN = 0.02  # once a rate can close only this share of any gap, its round is 
 def batch_rows(bowl: Bowl, X: Array, y: Array, weights: Array | None) -> tuple[Array, Array]:
     """Return the original rows in the bowl's coordinates."""
     problem = bowl.problem
+    varies = problem.lengths > 0
     features = np.empty((len(X), X.shape[1] + 1))
     features[:, 0] = problem.fit_intercept
-    features[:, 1:] = problem.centre(X) if bowl.standardize else X
-    if bowl.standardize:
-        features *= np.append(1.0, (problem.lengths > 0) / bowl.scale)
+    features[:, 1:] = problem.centre(X) * (varies / bowl.scale) if bowl.standardize else X
     target = problem.centre_target(y) / bowl.unit
     if weights is not None:
         root = np.sqrt(weights / weights.mean())

@@ -119,7 +119,7 @@ class Record:
 
     def history(self) -> tuple[Array, Array, Array, Index]:
         """Return the losses, slopes, intercepts and kept steps, in original units."""
-        steps = np.unique(np.append(np.arange(0, self.steps + 1, self.stride), self.steps))
+        steps = np.append(np.arange(0, self.steps, self.stride), self.steps)
         with np.errstate(over="ignore"):
             losses = np.concatenate(self.losses) * self.bowl.unit * self.bowl.unit
             path = self.bowl.original_units(np.array([*self.kept, self.last][: len(steps)]))
