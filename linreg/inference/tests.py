@@ -190,14 +190,14 @@ def restrictions(
     hypothesis: str | Iterable[str], names: Names, terms: Mapping[str, Names]
 ) -> Array:
     """Return [A c], for the hypothesis that A @ coef = c."""
-    known = {_plain(name): (name,) for name in names} | {_plain(t): n for t, n in terms.items()}
-    rows = []
-    for part in [hypothesis] if isinstance(hypothesis, str) else dict.fromkeys(hypothesis):
-        chosen = (part,) if part in names else known.get(_plain(str(part)))
-        if chosen:
-            rows += [np.array([*names, None]) == name for name in chosen]
+    known = {name: (name,) for name in names} | dict(terms)
+    rows: set[tuple[float, ...]] = set()  # a restriction counts once, however often it is named
+    for part in [hypothesis] if isinstance(hypothesis, str) else hypothesis:
+        alike = (known[key] for key in reversed(known) if _plain(key) == _plain(str(part)))
+        if chosen := known.get(part) or next(alike, None):
+            rows.update((*[name == one for name in names], 0) for one in chosen)
         elif "=" in str(part):
-            rows += list(_equations(part, names))
+            rows.update(map(tuple, _equations(part, names)))
         else:
             raise ValueError(
                 f"There is no term or coefficient {part!r}. Test some of "
@@ -205,7 +205,7 @@ def restrictions(
             )
     if not rows:
         raise ValueError("The hypothesis is empty: name a term, coefficients or an equation.")
-    return np.unique(np.array(rows, dtype=np.float64), axis=0)
+    return np.array(sorted(rows), dtype=np.float64)
 
 
 def _plain(term: str) -> str:
