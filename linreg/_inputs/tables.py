@@ -190,8 +190,7 @@ def positions(names: Names, wanted: Names, what: str) -> list[int]:
 
 
 def precision_of(values: NDArray[Any]) -> float:
-    coarse = values.dtype.kind == "f" and values.dtype.itemsize < 8
-    return float(np.finfo(values.dtype).eps) if coarse else EPS
+    return max(float(np.finfo(values.dtype).eps), EPS) if values.dtype.kind == "f" else EPS
 
 
 def _read_columns(X: Data, wanted: Names | None, what: str) -> Features:
