@@ -1,15 +1,16 @@
-"""Read the raw columns that a formula names: each holds numbers, dates or categories."""
+"""Read the cells of a raw column: it holds numbers, dates or categories."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from linreg._inputs import Data, Names, options, tables
+from linreg._inputs import options, tables
 from linreg.errors import listing, row_name
 
 Levels: TypeAlias = tuple[Any, ...]
@@ -24,22 +25,40 @@ OTHER_DATE = (  # 31/01/2024, 2024年1月31日, 2024-01, 12:30, 31 Jan 2024 and 
     r"(\d\d? )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? \d.*"
 )
 NUMBER = r"[-−+($€£¥ ]*\.?\d[\d.,'’ ]*([eE][-+]?\d+)?[ %)€元万]*"
-TOTAL = r"(?i)\s*((grand |sub)?totals?|sum|[合总小]\s*计|总和|汇总)\s*[:：]?\s*"
-SAME_SUM = 1e-4  # a total may come from values that were rounded afterwards
 FEW_LEVELS = 20  # a small table may have this many levels, even with a row or two in each
+
+
+def as_array(column: Any) -> Any:
+    """Return any column, or one cell, as an array of NumPy's or pandas'."""
+    if isinstance(column, pd.Categorical):
+        return column
+    if isinstance(column, float | int):
+        return np.array([column])
+    if type(column).__module__.startswith("polars"):
+        return _from_polars(column)
+    if hasattr(column, "to_pandas"):
+        column = column.to_pandas()
+    if not isinstance(column, pd.Series):
+        column = pd.Series(column if pd.api.types.is_list_like(column) else [column], copy=False)
+    return column.array
+
+
+def _from_polars(column: Any) -> Any:
+    import polars as pl
+
+    if column.dtype in (pl.String, pl.Categorical, pl.Enum):  # convert each text once, not each row
+        ordered = column.dtype == pl.Enum
+        texts = column.dtype.categories if ordered else column.unique().drop_nulls().cast(pl.String)
+        codes = column.cast(pl.Enum(texts)).to_physical().cast(pl.Int64).fill_null(-1).to_numpy()
+        labels = pd.Categorical(texts, texts) if ordered else pd.Series(texts.to_numpy()).array
+        return labels.take(codes, allow_fill=True)
+    array: Any = pd.Series(column.to_numpy(), copy=False).array
+    return array.tz_localize("UTC") if getattr(column.dtype, "time_zone", None) else array
 
 
 def as_series(column: Any, name: str) -> Column:
     """Return any column, or one cell, as pandas holds it."""
-    if type(column).__module__.startswith("polars"):
-        dtype, column = column.dtype, pd.Series(column.to_numpy())
-        if str(dtype).startswith("Enum"):
-            column = column.astype(pd.CategoricalDtype(dtype.categories.to_list()))
-        if getattr(dtype, "time_zone", None):
-            column = column.dt.tz_localize("UTC")
-    elif hasattr(column, "to_pandas"):
-        column = column.to_pandas()
-    return pd.Series(column if pd.api.types.is_list_like(column) else [column], name=name)
+    return pd.Series(as_array(column), tables.row_labels(column), name=name)
 
 
 def refuse(column: Column, bad: Any, fault: str, remedy: str) -> None:
@@ -51,31 +70,6 @@ def refuse(column: Column, bad: Any, fault: str, remedy: str) -> None:
             f"Column {column.name!r}, {row_name(column.index, first)}: {fault.format(value)} "
             f"({np.sum(bad):,} such row(s) in all). {remedy}"
         )
-
-
-def columns_of(X: Data, needs: Names | None = None) -> dict[str, Any]:
-    """Return the raw columns of any container, by name."""
-    tables.require_in_memory(X, "X")
-    table = tables.named_table(X, needs)
-    if table is not None:
-        return {name: table[key] for name, key in tables.column_keys(table).items()}
-    if not tables.name_of(X):
-        raise TypeError("A formula needs named columns: pass a frame, or a dict of columns.")
-    return {X.name: X}
-
-
-def read(table: dict[str, Any], names: list[str]) -> dict[str, Column]:
-    """Return these columns, or else any one to count the rows by, under the same row labels."""
-    tables.positions(tuple(table), tuple(names), "X")
-    raw = {name: as_series(table[name], name) for name in names or list(table)[:1]}
-    tables.require_same_rows(**{f"column {k!r}": ({k: table[k]}, raw[k]) for k in raw})
-    index = tables.row_labels({name: table[name] for name in raw})
-    for name, column in raw.items():
-        if column.empty:
-            raise ValueError("X is empty: it has no rows.")
-        if index is not None and not column.index.equals(index):
-            raw[name] = column.set_axis(index)
-    return raw
 
 
 def kind_of(column: Column, wrapped: list[str]) -> Kind:
@@ -138,32 +132,6 @@ def convert(column: Column, kind: Kind) -> Any:
 def refuse_blanks(column: Column, blank: Any) -> None:
     remedy = f"Fill the missing values, or drop their rows: .dropna(subset=[{column.name!r}])."
     refuse(column, blank, "the cell is blank", remedy)
-
-
-def refuse_totals(table: dict[str, Any], frame: pd.DataFrame) -> None:
-    """Spreadsheets often end in a row of totals, which would outweigh all the others."""
-    if len(frame) <= 2:
-        return
-    sums = []
-    for values in (column.to_numpy() for _, column in frame.items() if column.dtype == float):
-        gaps = np.abs(values - values.sum() / 2)
-        row = int(gaps.argmin())
-        value = values[row]
-        # A doubling series also ends in about the sum of the rest.
-        if gaps[row] < SAME_SUM * abs(value) and np.isin(values, [value, value / 2]).sum() == 1:
-            sums.append(row)
-    for row in {0, len(frame) - 1, *sums}:
-        adds_up = sums.count(row) > 1 and len(frame) > 4
-        if adds_up or any(_says_total(column, row) for column in table.values()):
-            raise ValueError(
-                f"{row_name(frame.index, row, 'Row')} looks like the total of the other rows, not "
-                "an observation. Drop it, as .iloc[:-1] does for the last row."
-            )
-
-
-def _says_total(column: Any, row: int) -> bool:
-    label = getattr(column, "iloc", column)[row]
-    return bool(re.fullmatch(TOTAL, str(label))) and list(column).count(label) == 1
 
 
 def _refuse_text(column: Column, escape: str) -> None:
@@ -240,11 +208,16 @@ def as_levels(column: Column, levels: Levels) -> Any:
             f"the limit of {options.MAX_ENTRIES:,} entries. Merge rare levels, or leave it out."
         )
     codes, seen = pd.factorize(column, use_na_sentinel=False)
-    position = {_key(level): j for j, level in enumerate(levels)}
-    refuse_blanks(column, np.array([_key(value) == "" for value in seen])[codes])
-    codes = np.array([position.get(_key(value), -1) for value in seen])[codes]
+    keys, (position, dtype) = [_key(value) for value in seen], _coding(levels)
+    refuse_blanks(column, np.array([key == "" for key in keys])[codes])
+    codes = np.array([position.get(key, -1) for key in keys])[codes]
     remedy = f"Use one of {listing(levels)}, or fit again with rows that have it."
     refuse(column, codes < 0, "{} is a level that the fit never saw", remedy)
+    return pd.Categorical.from_codes(codes, dtype=dtype)
+
+
+@lru_cache(maxsize=16)
+def _coding(levels: Levels) -> tuple[dict[str, int], Any]:
     # formulaic would drop a level such as __missing__, taking it for something of its own.
     labels = [f" {level}" if str(level).startswith("__") else level for level in levels]
-    return pd.Categorical.from_codes(codes, pd.Index(labels))
+    return {_key(level): j for j, level in enumerate(levels)}, pd.CategoricalDtype(labels)

@@ -61,7 +61,7 @@ class Rows:
         cls, known: Features, X: Data, y: Data, weight: Data, formula: Any = None, frame: Any = None
     ) -> "Rows":
         """Read the target and the weights that go with X, which has been read as `known`."""
-        if formula and formula.terms.target and set(formula.terms.left_needs) <= set(frame):
+        if formula and formula.terms.target and set(formula.terms.left_needs) <= set(frame.columns):
             target, name = formula.y(frame), formula.terms.target
             if y is not None and not np.allclose(tables.read_vector(y, "y"), target, atol=0):
                 raise ValueError(f"y differs from the formula's left side, {name}. Leave y out.")
@@ -100,7 +100,7 @@ class Rows:
         """Return some of the rows."""
         features = replace(self.features, values=gather(self.features.values, index), index=None)
         weights = None if self.weights is None else self.weights[index]
-        frame = None if self.frame is None else self.frame.iloc[index]
+        frame = None if self.frame is None else self.frame.take(index)
         return replace(self, features=features, y=self.y[index], weights=weights, frame=frame)
 
     def split(self, train: Index, test: Index) -> tuple["Rows", "Rows"]:

@@ -358,13 +358,12 @@ class Inputs:
         if not (formula := formula_of(self.model)):
             rows = as_final_sees(self.model, self._rows(values))
             return design(final(self.model), rows, None, None)[0].values
-        import pandas as pd
+        from linreg._inputs.frames import Frame  # only now, since it loads pandas
 
-        from linreg._inputs import cells
-
-        frame = pd.DataFrame(values, columns=self.names)
-        for name, each in zip(frame, self.variables, strict=True):
-            if each.levels:
-                levels = np.array(each.levels, dtype=object)[frame[name].to_numpy(dtype=np.intp)]
-                frame[name] = cells.convert(pd.Series(levels, name=name), formula.kinds[name])
+        columns, kinds = {}, {}
+        for name, each, column in zip(self.names or (), self.variables, values.T, strict=True):
+            levels = np.array(each.levels, dtype=object)
+            columns[name] = levels[column.astype(np.intp)] if each.levels else column
+            kinds[name] = formula.kinds[name] if each.levels else "number"  # dates are days here
+        frame = Frame.read(columns, list(columns)).convert(kinds)
         return np.asarray(formula.features(frame).values)
