@@ -30,7 +30,7 @@ class Design:
         structure = [term for term in matrix.model_spec.structure if str(term.term) != "1"]
         self.groups = {str(term.term): tuple(term.columns) for term in structure}
         self.names = sum(self.groups.values(), ())
-        self.products = [each for term in structure if term.columns for each in term.scoped_terms]
+        self.products = [each for term in structure for each in term.scoped_terms]
         contrasts = matrix.model_spec.factor_contrasts
         self.codings = {
             each: contrasts[each.factor.expr].get_coding_matrix(each.reduced)

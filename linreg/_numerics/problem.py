@@ -8,7 +8,7 @@ import numpy as np
 
 from linreg._numerics.blocks import BLOCK_ENTRIES, each_row
 from linreg._numerics.factor import factor_rows
-from linreg._numerics.floats import EPS, TINY, Mask, nonzero, norm, norms
+from linreg._numerics.floats import EPS, STORED, TINY, Mask, nonzero, norm, norms
 from linreg._numerics.rank import RowSpace, column_noise, independent_rows, invert_if_independent
 from linreg._numerics.table import Compressed, raw_mean
 from linreg._storage import stored
@@ -129,8 +129,12 @@ class Problem:
         return self.space.contains(centred, slack=self.weight**-0.5)
 
     def centre(self, X: Array) -> Array:
-        centred = each_row(np.subtract, X, self.shift[:-1])
-        return each_row(np.subtract, centred, self.remainder[:-1], out=centred)
+        """Subtract the means: in two steps, if one float cannot hold all the digits that matter."""
+        mean = self.shift[:-1] + self.remainder[:-1]
+        centred, lost = each_row(np.subtract, X, mean), self.shift[:-1] - mean + self.remainder[:-1]
+        if (np.abs(lost) * self.weight**0.5 > STORED * self.lengths).any():
+            each_row(np.subtract, centred, lost, out=centred)
+        return centred
 
     def centre_target(self, y: Array) -> Array:
         return np.asarray(y - self.shift[-1] - self.remainder[-1])

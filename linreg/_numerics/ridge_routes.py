@@ -4,7 +4,6 @@ import numpy as np
 
 from linreg._numerics.factor import gram_factor, reflect, triangular_factor
 from linreg._numerics.floats import LARGEST, SMALLEST, eigenvalues_exceed, norm, norms
-from linreg._numerics.problem import Problem
 from linreg.solvers import Array
 from linreg.solvers.least_squares import least_squares
 from linreg.solvers.ridge import ridge, ridge_by_svd
@@ -14,7 +13,6 @@ SIMILAR_LENGTHS = 300  # the SVD costs the shortest column about log10 of this r
 SIMILAR_ROWS = 1e3  # `ridge` costs about log10 of this ratio between rows' lengths in digits
 NEWTON_CONDITION = 1e9  # up to here, three Newton steps win back all that the SVD lost
 GRAM_CONDITION = 1e4  # up to here, XXᵀ + αI keeps twelve digits
-NO_ROOM = 1e-6  # 1 - h has lost six digits to cancellation by the time that it is this small
 SPREAD = 20  # directions that differ in strength by no more than this are well conditioned
 
 
@@ -138,30 +136,3 @@ def turn_to_square(X: Array, fit_intercept: bool) -> Array | None:
     rows = np.subtract(X[1:], X[0], dtype=np.float64) if fit_intercept else np.asarray(X, float)
     R = gram_factor(lambda: iter([rows.T]), repair="none")
     return None if R is None else np.pad(R.T, [(len(X) - len(rows), 0), (0, 0)])
-
-
-def leave_one_out(
-    problem: Problem, X: Array, y: Array, weights: Array | None, alphas: Array
-) -> Array | None:
-    r"""The route to every row's held-out residual, $e_i / (1 - h_i)$, with no refit.
-
-    Ridge gives up the share $\alpha / (s^2 + \alpha)$ of each direction, which adds to both parts
-    of that fraction for least squares. The result has a row for each $\alpha$, and is None if
-    some row alone decides a slope.
-    """
-    U, s, _ = np.linalg.svd(problem.X, full_matrices=False)
-    if not SMALLEST < s.max(initial=0) < min(LARGEST, NEWTON_CONDITION * s.min(initial=LARGEST)):
-        return None
-    lost = alphas[:, None] / (s * s + alphas[:, None])
-    Z, effects = problem.centre(X) @ (problem.root @ U), problem.y @ U
-    squares = Z * Z if weights is None else Z * Z * weights[:, None]
-    own = problem.fit_intercept * (1 if weights is None else weights) / problem.weight
-    errors, room = problem.centre_target(y) - Z @ effects, 1 - own - squares.sum(axis=1)
-    if not problem.df_residual:  # both are exactly zero
-        errors[:] = room[:] = 0.0
-    if (room + squares @ lost.min(axis=0)).min() <= (NO_ROOM if problem.df_residual else 0):
-        return None
-    residuals, divisor = (effects * lost) @ Z.T, lost @ squares.T
-    residuals += errors
-    divisor += room
-    return np.asarray(np.divide(residuals, divisor, out=residuals))

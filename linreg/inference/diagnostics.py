@@ -8,10 +8,10 @@ import numpy as np
 from linreg._display import Shown, Table, number
 from linreg._estimator import Estimator
 from linreg._inputs import Data, Rows, tables
-from linreg._numerics import Array, Problem, norm, reduce
+from linreg._numerics import Array, norm, reduce
 from linreg._storage import stored
 from linreg.errors import UndefinedWarning, row_name, warn
-from linreg.inference.variance import FULL_LEVERAGE, TrainingRows, training_rows
+from linreg.inference.variance import FULL_LEVERAGE, leverage, training_blocks, whiten
 
 MOST_OF_THE_ERROR = 0.999  # past this share of the RSS, subtracting a row's own part costs digits
 COLUMNS = ["fitted", "residuals", "leverage", "studentized", "cooks_distance"]
@@ -128,20 +128,25 @@ def diagnose(model: Any, X: Data, y: Data = None, sample_weight: Data = None) ->
             "not hold under a penalty. For residuals, use y - model.predict(X)."
         )
     problem, line = model.problem_, model.line_  # type: ignore[attr-defined]
-    rows = training_rows(problem, line, Rows.read_like(columns, X, y, sample_weight))
-    df, h = problem.df_residual, rows.leverage
-    index = rows.features.index
-    scaled = rows.residuals * rows.weights**0.5
+    rows = Rows.read_like(columns, X, y, sample_weight)
+    residuals, h, weights = (np.empty(len(rows.y)) for _ in range(3))
+    for part, centred, e, w in training_blocks(problem, line, rows):
+        residuals[part], weights[part] = e, w
+        h[part] = np.minimum(w * leverage(whiten(problem, centred)), 1.0)
+    df, index = problem.df_residual, rows.features.index
+    scaled = residuals * weights**0.5
     length = norm(scaled)
     with np.errstate(divide="ignore", invalid="ignore"):
         signed = scaled / length / np.sqrt(1 - h)
         share = signed * signed  # of the residual sum of squares, which goes if the row does
         studentized = signed * np.sqrt((df - 1) / (1 - share))
         for i in np.flatnonzero((share > MOST_OF_THE_ERROR) & (h < FULL_LEVERAGE) & (df > 1)):
-            left = norm(_residuals_without(problem, rows, int(i)) * rows.weights**0.5)
+            # Without row i, each other residual gains its share of that row's held-out one.
+            Z = whiten(problem, problem.centre(rows.features.values)) * weights**0.5
+            left = norm(np.delete(scaled + Z[:, i] @ Z * scaled[i] / (1 - h[i]), i))
             studentized[i] = signed[i] * length * np.sqrt(df - 1) / left
         cooks = share * h / (1 - h) * df / max(problem.rank + problem.fit_intercept, 1)
-        durbin_watson = float(np.square(np.diff(scaled[rows.weights > 0] / length)).sum())
+        durbin_watson = float(np.square(np.diff(scaled[weights > 0] / length)).sum())
 
     if length <= problem.rounding(line):
         studentized[:] = cooks[:] = np.nan
@@ -157,17 +162,7 @@ def diagnose(model: Any, X: Data, y: Data = None, sample_weight: Data = None) ->
             "whatever its target, so its studentized residual and Cook's distance are NaN.",
             UndefinedWarning,
         )
-    fitted = rows.y - rows.residuals
-    return Diagnostics(fitted, rows.residuals, h, studentized, cooks, durbin_watson, index)
-
-
-def _residuals_without(problem: Problem, rows: TrainingRows, i: int) -> Array:
-    """Return the other rows' residuals from the fit that leaves out row `i`, and 0 for its own."""
-    whitened = problem.centre(rows.features.values) @ problem.root
-    hat = rows.weights[i] * (problem.fit_intercept / problem.weight + whitened @ whitened[i])
-    residuals: Array = rows.residuals + hat * rows.residuals[i] / (1 - rows.leverage[i])
-    residuals[i] = 0.0
-    return residuals
+    return Diagnostics(rows.y - residuals, residuals, h, studentized, cooks, durbin_watson, index)
 
 
 def vif(X: Data) -> Array:

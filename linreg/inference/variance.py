@@ -1,28 +1,17 @@
 """The variance of a least-squares fit's coefficients and predictions."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 
-from linreg._inputs import Features, Rows, options
+from linreg._inputs import Rows, options
 from linreg._numerics import Array, Line, Problem, norm, row_blocks
 from linreg.errors import RankWarning, warn
 
 FULL_LEVERAGE = 1 - 1e-10  # 1, to within the rounding of a delicate fit
-# Other rows would miss the fit's residual length, or its total leverage, by far more than these.
-SAME_RESIDUALS, SAME_LEVERAGE = 1e-5, 1e-3
-
-
-@dataclass(frozen=True, eq=False)
-class TrainingRows:
-    """The rows that a model was fitted to, seen through that fit."""
-
-    features: Features
-    y: Array
-    weights: Array
-    residuals: Array
-    leverage: Array
+# Other rows would miss the length of the fit's residuals, or of its features, by far more.
+SAME_RESIDUALS, SAME_FEATURES = 1e-5, 5e-4
 
 
 def residual_sd(problem: Problem) -> float:
@@ -47,11 +36,20 @@ def critical_t(df: int, level: float) -> float:
     return -float(stdtrit(df, tail))
 
 
-def line_variance(problem: Problem, centred: Array) -> Array:
+def whiten(problem: Problem, centred: Array, ones: Array | float = 1.0) -> Array:
+    r"""Turn each row $z$, with its 1 for the intercept, to axes in which $Z^\top Z = I$.
+
+    The result has a column for each row.
+    """
+    whitened = np.empty((problem.rank + 1, len(centred)))
+    whitened[0] = ones * problem.fit_intercept / problem.weight**0.5
+    np.matmul(problem.root.T, centred.T, out=whitened[1:])
+    return whitened
+
+
+def leverage(whitened: Array) -> Array:
     r"""Return $z^\top (Z^\top Z)^{-1} z$: the variance of each fitted value, over the noise's."""
-    whitened = centred @ problem.root
-    squares = np.einsum("ij,ij->i", whitened, whitened)
-    return np.asarray(problem.fit_intercept / problem.weight + squares)
+    return np.asarray(np.einsum("ij,ij->j", whitened, whitened))
 
 
 def margins(problem: Problem, X: Array, level: float, own_variance: Array | float) -> Array:
@@ -60,7 +58,8 @@ def margins(problem: Problem, X: Array, level: float, own_variance: Array | floa
     variance, known = np.empty(len(X)), np.empty(len(X), dtype=bool)
     for part in row_blocks(*X.shape):
         centred = problem.centre(X[part])
-        variance[part], known[part] = line_variance(problem, centred), problem.determines(centred)
+        variance[part] = leverage(whiten(problem, centred))
+        known[part] = problem.determines(centred)
     if np.isinf(variance).any():
         raise ValueError(f"Row {variance.argmax()} is too far from the data for float64.")
     if not known.all():
@@ -72,31 +71,36 @@ def margins(problem: Problem, X: Array, level: float, own_variance: Array | floa
     return np.where(known, scale * np.sqrt(variance + own_variance), np.inf)
 
 
-def training_rows(problem: Problem, line: Line, rows: Rows) -> TrainingRows:
-    """Work out residuals and leverages, and make sure that these are the rows of the fit."""
+def training_blocks(
+    problem: Problem, line: Line, rows: Rows
+) -> Iterator[tuple[slice, Array, Array, Array]]:
+    """Yield each block's place, centred features, residuals and weights.
+
+    After the last block, make sure that these were the rows of the fit.
+    """
     require_weights(problem.table.weighted, rows.weights)
     residual_sd(problem)
     X, y = rows.features.values, rows.y
     weights = np.ones(len(y)) if rows.weights is None else rows.weights
-    residuals, leverage = np.empty(len(y)), np.empty(len(y))
+    mix = problem.root.sum(axis=1)  # the sum of the whitened columns, each of length 1
+    length = mixed = 0.0
     for part in row_blocks(*X.shape):
-        centred = problem.centre(X[part])
-        residuals[part] = problem.centre_target(y[part]) - centred @ line.coef - line.lift
-        leverage[part] = weights[part] * line_variance(problem, centred)
+        centred, roots = problem.centre(X[part]), np.sqrt(weights[part])
+        residuals = problem.centre_target(y[part]) - centred @ line.coef - line.lift
+        length = math.hypot(length, norm(roots * residuals))
+        mixed = math.hypot(mixed, norm(roots * (centred @ mix)))
+        yield part, centred, residuals, weights[part]
 
     misfit = norm(problem.y - problem.X @ line.coef)
     expected = math.hypot(problem.unexplained, misfit, line.lift * problem.weight**0.5)
     # What the rank test set aside as noise is still in these rows.
     dropped = problem.noise * (problem.rank < len(line.coef))
     slack = 1000 * problem.rounding(line) + dropped @ np.abs(line.coef)
-    length = norm(residuals * weights**0.5)
     same_residuals = math.isclose(length, expected, rel_tol=SAME_RESIDUALS, abs_tol=slack)
-    slack = np.square(dropped * problem.root.T).sum()
-    coefficients = problem.rank + problem.fit_intercept  # which the leverages add up to
-    same_features = math.isclose(leverage.sum(), coefficients, rel_tol=SAME_LEVERAGE, abs_tol=slack)
+    slack = dropped @ np.abs(mix)
+    same_features = math.isclose(mixed, problem.rank**0.5, rel_tol=SAME_FEATURES, abs_tol=slack)
     if not (same_residuals and same_features and np.count_nonzero(weights) == problem.table.n_rows):
         raise ValueError(
             "These are not the rows, or not the weights, that the model was fitted to. "
             "For new rows, look at y - model.predict(X)."
         )
-    return TrainingRows(rows.features, y, weights, residuals, np.minimum(leverage, 1.0))

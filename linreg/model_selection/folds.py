@@ -1,15 +1,14 @@
 """The splits of one cross-validation, and the compressed table of each side."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, starmap
+from itertools import chain, starmap
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from linreg._inputs import Data, Rows, Summed, options, selection
-from linreg._numerics import Array, Compressed, Index, Problem
-from linreg._numerics.ridge_routes import leave_one_out
+from linreg._numerics import Compressed, Index
 from linreg._progress import progress
 from linreg.model_selection import splitters
 from linreg.model_selection.splitters import GroupKFold, KFold, LeaveOneOut, others
@@ -17,6 +16,7 @@ from linreg.model_selection.splitters import GroupKFold, KFold, LeaveOneOut, oth
 # A number of folds, an object with `split(X, y)`, or (train, test) pairs of row numbers.
 CV: TypeAlias = Any
 TABLE_OVERHEAD, SPARE = 100, 10_000  # in floats: what Python spends on a table, and on anything
+TALL = 6  # with fewer rows per column, compressing them is quicker than adding two tables
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,27 +74,33 @@ class Folds:
         return progress(every, "folds", len(self.tests) or None)
 
     def tables(self, rows: Rows) -> Iterator[tuple[Summed, Compressed]]:
-        """Compress both sides of each split; for a few large folds, in one pass over the rows."""
-        width = rows.features.values.shape[1] + 1
-        room = len(self.tests) * (4 * width**2 + TABLE_OVERHEAD)  # that all the tables would take
+        """Compress both sides of each split, without reading all the rows again for each."""
+        k, width = len(self.tests), rows.features.values.shape[1] + 1
         sides: Iterator[tuple[Compressed, Compressed]]
         if rows.learns:
             sides = ((a.table, b.table) for a, b in starmap(rows.split, self.pairs()))
-        elif not 0 < room < self.n * width + SPARE:
+        elif not k or self.n < TALL * width:
             sides = ((rows.compress(train), rows.compress(test)) for train, test in self.pairs())
-        else:  # a fold trains on the sum of the tables before it and the sum of those after it
-            tests = [rows.compress(test) for test in self.tests]
-            before = list(accumulate(tests[:-1]))
-            after = list(accumulate(tests[:0:-1]))[::-1]
-            trains = [after[0], *map(Compressed.__add__, before[:-1], after[1:]), before[-1]]
-            sides = progress(zip(trains, tests, strict=True), "folds", len(tests))
+        elif k * (4 * width**2 + TABLE_OVERHEAD) < self.n * width + SPARE:  # all their tables fit
+            tables = [rows.compress(test) for test in self.tests]
+            sides = progress(_halve(tables, sum), "folds", k)
+        else:
+            sides = progress(_halve(self.tests, lambda t: rows.compress(np.hstack(t))), "folds", k)
         return ((Summed(train, rows.intercept, rows), test) for train, test in sides)
 
-    def leave_one_out(self, rows: Rows, problem: Problem, alphas: Array) -> Array | None:
-        """Return each fold's error under ridge at each alpha, if the folds are single rows."""
-        if len(self.tests) < self.n or rows.present() is not None or rows.learns:
-            return None
-        return leave_one_out(problem, *rows.take(np.ravel(self.tests)).arrays(), alphas)
+    def are_single(self, rows: Rows) -> bool:
+        """Tell whether each fold leaves out one row, and changes nothing else."""
+        return len(self.tests) == self.n and rows.present() is None and not rows.learns
+
+
+def _halve(folds: Any, table: Callable[[Any], Any], outside: Any = 0) -> Iterator[tuple[Any, Any]]:
+    """Yield each fold's training table and its own. Either half of the folds trains the other."""
+    if len(folds) == 1:
+        yield outside, table(folds)
+    else:
+        first, second = folds[: len(folds) // 2], folds[len(folds) // 2 :]
+        yield from _halve(first, table, outside + table(second))
+        yield from _halve(second, table, outside + table(first))
 
 
 def _checked(split: Any, n: int) -> tuple[Index, Index]:

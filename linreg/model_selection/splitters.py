@@ -303,7 +303,7 @@ def held_out(splitter: Splitter, X: Data, groups: Data = None) -> Tests:
     return splitter._tests(X, groups)
 
 
-def others(test: Index, n: int) -> Index:
+def others(test: Index | int, n: int) -> Index:
     return np.delete(np.arange(n), test)
 
 

@@ -12,8 +12,10 @@ from linreg import metrics
 from linreg._inputs import Data, Features, Rows, Summed, options, tables
 from linreg._inputs.selection import column_named, take_rows
 from linreg._numerics import Array, Compressed, Index, Line, gather, reduce
+from linreg._numerics.one_out import leave_one_out
 from linreg.errors import UndefinedWarning, ValidationWarning, warn
 from linreg.model_selection.folds import CV, Folds
+from linreg.model_selection.splitters import others
 from linreg.models.least_squares import LinearRegression
 from linreg.models.ridge import Ridge
 from linreg.models.search import Search
@@ -191,16 +193,15 @@ class Trial:
     def predictions(self) -> Array:
         """Return each row's held-out prediction."""
         rows, folds = self.rows, self.folds
-        predictions, times = np.empty(folds.n), np.zeros(folds.n)
         kind = type(self.model)
         ridge = kind is LinearRegression or (kind is Ridge and not self.model.standardize)
-        if ridge and len(folds.tests) == folds.n:
-            self.line(Summed(rows.table, rows.intercept))  # for its checks and warnings
+        if ridge and folds.are_single(rows):
+            fit = copy.copy(self.model).fit(Summed(rows.table, rows.intercept))  # it checks, too
+            problem = getattr(fit, "problem_", None) or reduce(rows.table, rows.intercept)
             alphas = np.array([getattr(self.model, "alpha", 0.0)])
-            residuals = folds.leave_one_out(rows, reduce(rows.table, rows.intercept), alphas)
-            if residuals is not None:
-                predictions[np.ravel(folds.tests)] = residuals[0]
-                return rows.y - predictions
+            if blocks := leave_one_out(problem, rows.arrays(), alphas, self._residual):
+                return np.asarray(rows.y - np.hstack(list(blocks()))[0])
+        predictions, times = np.empty(folds.n), np.zeros(folds.n)
         for test, predicted in self.held_out():
             predictions[test] = predicted
             np.add.at(times, test, 1)
@@ -216,6 +217,9 @@ class Trial:
                 yield test, self.line(training).predict(gather(rows.features.values, test))
         else:
             yield from ((test, self._refit(train, test)) for train, test in folds.pairs())
+
+    def _residual(self, i: int) -> Any:
+        return self.rows.y[i] - self._refit(others(i, self.folds.n), np.array([i]))
 
     def _refit(self, train: Index, test: Index) -> Any:
         model, extra = self.model, {}

@@ -224,8 +224,7 @@ class LinearRegression(LinearModel):
         """
         level = options.number(level, "level", 0, 1, ends="()")
         rows = Rows.read_like(self.columns_, X, y, sample_weight)
-        training = variance.training_rows(self.problem_, self.line_, rows)
-        robust = sandwich(self.problem_, training, X, kind, groups, lags)
+        robust = sandwich(self.problem_, self.line_, rows, X, kind, groups, lags)
         return summarise(self.problem_, self.line_, self.columns_, level, robust)
 
     def predict_interval(

@@ -2,18 +2,23 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
 
-from linreg._inputs import Data, Features, Rows, as_vector, options
-from linreg._numerics import Array, Problem, norms
+from linreg._inputs import Data, Features, Rows, Summed, as_vector, options
+from linreg._numerics import Array, Compressed, Problem, norms
+from linreg._numerics.blocks import Blocks
 from linreg._numerics.factor import factor_rows
 from linreg._numerics.floats import TINY
 from linreg._numerics.lasso_routes import lasso_path
+from linreg._numerics.one_out import leave_one_out
 from linreg._numerics.ridge_routes import ridge_path, turn_to_square
 from linreg.errors import ValidationWarning, warn
+from linreg.model_selection.fold_errors import FoldErrors
 from linreg.model_selection.folds import CV, Folds
+from linreg.model_selection.splitters import others
 from linreg.models.base import LinearModel
 from linreg.models.penalty import penalised_slopes, require_no_lost_rows, scale_of
 
@@ -30,7 +35,6 @@ class Search(LinearModel):
     needs_rows = True
     alpha_: float = field(init=False)
     alphas_: Array = field(init=False)
-    mse_path_: Array = field(init=False)
     coef_path_: Array = field(init=False)
 
     alphas: Data = None
@@ -68,8 +72,8 @@ class Search(LinearModel):
         problem = self._compress(rows)
         alphas = self._grid(problem)
         # Solve: on each fold, and then on all the rows.
-        rmse = self._errors(rows, folds, problem, alphas)
-        best = int(norms(rmse.T).argmin())
+        errors = FoldErrors(self._errors(rows, folds, problem, alphas))
+        best = errors.best()
         require_no_lost_rows(problem, self._penalties(problem, alphas)[best], self.standardize)
         path = self._path(problem, alphas)
         if self.alphas is not None and best == 0 and alphas[0] > alphas[-1] and path[0].any():
@@ -79,9 +83,14 @@ class Search(LinearModel):
                 ValidationWarning,
             )
         # Recover the intercept.
-        with np.errstate(over="ignore"):
-            learnt = {"alphas_": alphas, "mse_path_": np.square(rmse, out=rmse), "coef_path_": path}
+        learnt = {"alphas_": alphas, "mse_path_": errors, "coef_path_": path}
         return self._keep_line(rows, problem.line(path[best]), alpha_=float(alphas[best]), **learnt)
+
+    @property
+    def mse_path_(self) -> Array:
+        """The held-out errors, with a row for each penalty and a column for each fold."""
+        errors = vars(self)["mse_path_"] if self.__sklearn_is_fitted__() else self.alpha_
+        return errors.squares if isinstance(errors, FoldErrors) else np.asarray(errors)
 
     @property
     def alpha_1se_(self) -> float:
@@ -94,13 +103,15 @@ class Search(LinearModel):
         within = self.mse_path_.mean(axis=1) <= best.mean() + margin
         return float(self.alphas_[within].max(initial=self.alpha_))
 
-    def _errors(self, rows: Rows, folds: Folds, problem: Problem, alphas: Array) -> Array:
+    def _errors(self, rows: Rows, folds: Folds, problem: Problem, alphas: Array) -> Blocks:
         """Return the held-out RMSE, with a row for each penalty and a column for each fold."""
-        errors = []
-        for train, test in folds.tables(rows):
-            fold = self._compress(train)
-            errors.append(test.errors(self._path(fold, alphas), fold.shift, fold.remainder))
-        return np.array(errors).T
+        errors = (self._error(train, test, alphas) for train, test in folds.tables(rows))
+        table: Array = np.fromiter(errors, f"({len(alphas)},)f8").T
+        return lambda: iter([table])
+
+    def _error(self, train: Summed, test: Compressed, alphas: Array) -> Array:
+        fold = self._compress(train)
+        return test.errors(self._path(fold, alphas), fold.shift, fold.remainder)
 
     def _grid(self, problem: Problem) -> Array:
         if self.alphas is not None:
@@ -201,19 +212,31 @@ class RidgeCV(Search):
         smallest = max(singular[-1], RESOLVED * norms(X)[problem.lengths > 0].min())
         return singular[0] ** 2 / SLIGHT, share * smallest**2
 
-    def _errors(self, rows: Rows, folds: Folds, problem: Problem, alphas: Array) -> Array:
-        if not (self.standardize or rows.learns):  # else each fold has a penalty of its own
-            square = turn_to_square(rows.features.values, problem.fit_intercept)
-            if square is not None:
-                rows = replace(rows, features=Features(square))
-                problem = self._compress(rows)
-            residuals = folds.leave_one_out(rows, problem, alphas)
-            if residuals is not None:
-                return residuals  # only their squares count
-        return super()._errors(rows, folds, problem, alphas)
+    def _errors(self, rows: Rows, folds: Folds, problem: Problem, alphas: Array) -> Blocks:
+        if self.standardize or rows.learns:  # each fold has a penalty of its own
+            return super()._errors(rows, folds, problem, alphas)
+        if (square := turn_to_square(rows.features.values, rows.intercept)) is not None:
+            rows = replace(rows, features=Features(square))
+            problem = self._compress(rows)
+        blocks = _one_out(rows, folds, problem, alphas) if folds.are_single(rows) else None
+        return blocks or super()._errors(rows, folds, problem, alphas)
 
     def _path(self, problem: Problem, alphas: Array) -> Array:
         return penalised_slopes(ridge_path, problem, alphas, self.standardize)
+
+
+def _one_out(rows: Rows, folds: Folds, problem: Problem, alphas: Array) -> Blocks | None:
+    """Return the held-out residuals of ridge. If the rows take less room, keep those instead."""
+    rows = rows.take(np.ravel(folds.tests))  # a copy, which the caller cannot change
+
+    def refit(i: int) -> Array:
+        train = Summed(rows.compress(others(i, folds.n)), rows.intercept)
+        return RidgeCV()._error(train, rows.compress(np.array([i])), alphas)
+
+    blocks = leave_one_out(problem, rows.arrays(), alphas, refit)
+    if blocks and len(alphas) < 2 * len(problem.noise):
+        return partial(iter, list(blocks()))
+    return blocks
 
 
 class LassoCV(Search):
