@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from linreg._inputs.tables import Data, as_vector, as_weights, require_same_rows
+from linreg._inputs.tables import Data, as_vector, as_weights, read_vector, require_same_rows
 from linreg._numerics import Array, norm
 from linreg._numerics.floats import STORED
 from linreg.errors import UndefinedWarning, warn
@@ -151,12 +151,16 @@ def r2_from_spreads(error: float, spread: float, mean: float) -> float:
 
 def _errors(y_true: Data, y_pred: Data, sample_weight: Data) -> tuple[Array, Array, Array | None]:
     """Return the truth, the errors and each row's share of the weight, for the rows that count."""
-    truth, guess = as_vector(y_true, "y_true"), as_vector(y_pred, "y_pred")
+    truth, guess = read_vector(y_true, "y_true"), read_vector(y_pred, "y_pred")
     weights = as_weights(sample_weight)
     require_same_rows(
         y_true=(y_true, truth), y_pred=(y_pred, guess), sample_weight=(sample_weight, weights)
     )
-    errors = truth - guess
+    with np.errstate(invalid="ignore"):
+        errors = truth - guess
+    if not math.isfinite(np.vdot(errors, errors)):
+        as_vector(y_true, "y_true")
+        as_vector(y_pred, "y_pred")
     if weights is None:
         return truth, errors, None
     present = slice(None) if weights.all() else weights > 0
