@@ -134,6 +134,19 @@ def test_a_bad_value_among_many_rows(where):
         LinearRegression().fit(big, np.ones(5000))
 
 
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_every_cell_of_a_large_array_of_objects_is_read_and_checked(order):
+    r = np.random.default_rng(0)
+    columns = r.random(70_000) < 0.3, r.integers(-5, 300, 70_000), r.normal(size=70_000)
+    cells = np.array([column.tolist() for column in columns], dtype=object).T.copy(order)
+    model = LinearRegression().fit(cells, r.normal(size=70_000))
+    assert (model.design_matrix(cells) == np.column_stack(columns)).all()
+    for stray, message in ("7", "text '7'"), (None, "NaN"):
+        cells[1, 0] = stray
+        with pytest.raises((TypeError, ValueError), match=f"{message}.*column 0, row 1"):
+            model.predict(cells)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -1,5 +1,6 @@
 """Turn any container into an array of numbers, or say what is wrong with it and where."""
 
+import struct
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -273,12 +274,14 @@ def _numbers(data: Data, what: str, names: Names | None, table: Names | None) ->
         return array
     if array.dtype.kind in "US":  # NumPy turns a whole list to text if one entry is
         array = np.asarray(data, dtype=object)
-    # Looking at every cell's type would take longer than the fit. A sample finds a column of text.
-    step = 1 + array.size // 5_000 if array.dtype == object else 1
-    sample = np.atleast_1d(array)[::step]
+    # Looking at every cell's type would take longer than the fit. A sample finds a column of dates.
+    sample = np.atleast_1d(array)[:: 1 + array.size // 5_000]
     if not coded and all(map(_is_number, set(map(type, sample.flat)))):
-        with suppress(TypeError, ValueError):
-            return array.astype(np.float64)
+        with suppress(struct.error):
+            order: Any = "F" if np.isfortran(array) else "C"  # as the cells lie in memory
+            runs = np.array_split(array.ravel(order), 1 + array.size // 30_000)  # to suit caches
+            flat = np.concatenate([_unbox(run.tolist()) for run in runs], dtype=np.float64)
+            return flat.reshape(array.shape, order=order)
     numbers = np.full(array.shape, np.nan)
     for cell, value in np.ndenumerate(array):
         if _is_number(type(value)) and not coded:
@@ -289,6 +292,13 @@ def _numbers(data: Data, what: str, names: Names | None, table: Names | None) ->
             advice = "Convert it to a number, as pandas.to_numeric does for numbers stored as text."
             raise TypeError(f"{found} in {where}. {advice}{_formula(table) if what == 'X' else ''}")
     return numbers
+
+
+def _unbox(cells: list[Any]) -> NDArray[Any]:
+    """Read Python's numbers. Unlike `astype`, this refuses text, even if it spells a number."""
+    with suppress(TypeError, ValueError):  # dummies fit in bytes, which are twice as quick to make
+        return np.frombuffer(bytearray(cells), dtype=np.uint8)
+    return np.frombuffer(struct.Struct(f"{len(cells)}d").pack(*cells))
 
 
 def _formula(names: Names | None) -> str:
