@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from linreg._inputs import options, tables
+from linreg._numerics import Index
 from linreg.errors import listing, row_name
 
 Levels: TypeAlias = tuple[Any, ...]
@@ -162,7 +163,7 @@ def _date_kind(column: Column) -> str:
 
 def _label(value: Any) -> Any:
     """Return a level as a plain value, whatever container it came in."""
-    if isinstance(value, Real | np.bool_):
+    if not isinstance(value, str) and isinstance(value, Real | np.bool_):
         return int(value) if float(value).is_integer() else float(value)  # type: ignore[arg-type]
     return " ".join(unicodedata.normalize("NFC", str(value)).split())
 
@@ -178,11 +179,13 @@ def levels_of(column: Column, given: Iterable[Any] | None = None) -> Levels:
     if given is not None:
         return tuple(map(_label, given))
     if isinstance(column.dtype, pd.CategoricalDtype):
-        seen = column.cat.remove_unused_categories().cat.categories.tolist()
+        labels = list(map(_label, column.cat.remove_unused_categories().cat.categories.tolist()))
     else:
-        seen = sorted(map(_label, column.unique()), key=lambda v: (isinstance(v, str), v))
-    levels = {_key(value): _label(value) for value in reversed(seen)}
-    return tuple(levels[key] for key in dict.fromkeys(map(_key, seen)))
+        labels = sorted(map(_label, column.unique().tolist()), key=lambda v: (type(v) is str, v))
+    levels: dict[str, Any] = {}
+    for label in labels:
+        levels.setdefault(_key(label), label)
+    return tuple(levels.values())
 
 
 def _refuse_lookalikes(column: Column, levels: Levels) -> None:
@@ -207,17 +210,28 @@ def as_levels(column: Column, levels: Levels) -> Any:
             f"The {len(levels):,} levels of {column.name!r}, on {len(column):,} rows, would pass "
             f"the limit of {options.MAX_ENTRIES:,} entries. Merge rare levels, or leave it out."
         )
-    codes, seen = pd.factorize(column, use_na_sentinel=False)
-    keys, (position, dtype) = [_key(value) for value in seen], _coding(levels)
-    refuse_blanks(column, np.array([key == "" for key in keys])[codes])
-    codes = np.array([position.get(key, -1) for key in keys])[codes]
-    remedy = f"Use one of {listing(levels)}, or fit again with rows that have it."
-    refuse(column, codes < 0, "{} is a level that the fit never saw", remedy)
-    return pd.Categorical.from_codes(codes, dtype=dtype)
+    return pd.Categorical.from_codes(codes_of(column, levels), dtype=_dtype(levels))
+
+
+def codes_of(column: Column, levels: Levels) -> Index:
+    """Return the position of each cell among the levels."""
+    codes, seen = pd.factorize(column.array, use_na_sentinel=False)
+    keys, position = list(map(_key, seen.tolist())), _positions(levels)
+    found = np.array([position.get(key, -1) for key in keys], dtype=np.intp)[codes]
+    if "" in keys:
+        refuse_blanks(column, np.equal(keys, "")[codes])
+    if found.min() < 0:
+        remedy = f"Use one of {listing(levels)}, or fit again with rows that have it."
+        refuse(column, found < 0, "{} is a level that the fit never saw", remedy)
+    return np.asarray(found)
 
 
 @lru_cache(maxsize=16)
-def _coding(levels: Levels) -> tuple[dict[str, int], Any]:
+def _positions(levels: Levels) -> dict[str, int]:
+    return {_key(level): j for j, level in enumerate(levels)}
+
+
+@lru_cache(maxsize=16)
+def _dtype(levels: Levels) -> Any:
     # formulaic would drop a level such as __missing__, taking it for something of its own.
-    labels = [f" {level}" if str(level).startswith("__") else level for level in levels]
-    return {_key(level): j for j, level in enumerate(levels)}, pd.CategoricalDtype(labels)
+    return pd.CategoricalDtype([f" {v}" if str(v).startswith("__") else v for v in levels])

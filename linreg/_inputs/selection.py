@@ -71,14 +71,18 @@ def group_codes(X: Data, groups: Data) -> Index:
     """Number the groups from 0, in sorted order. They are read as a formula reads a category."""
     groups = column_named(X, groups)
     count_shared_rows(X=X, groups=groups)
-    if np.ndim(groups) != 1:
+    first = np.asarray(take_rows(groups, np.zeros(1, np.intp)))
+    if first.ndim != 1:
         raise ValueError("groups must be one column, with a label for each row.")
-    if np.asarray(groups).dtype.kind in "biu":
-        return np.unique(np.asarray(groups), return_inverse=True)[1]
+    if first.dtype.kind in "biu" and (ids := np.asarray(groups)).dtype.kind in "biu":
+        if ids.min() < 0 or ids.max() > 10 * len(ids):  # smaller numbers need no sorting
+            ids = np.unique(ids, return_inverse=True)[1]
+        ids = ids.astype(np.intp, copy=False)
+        return np.asarray(np.cumsum(np.bincount(ids) > 0)[ids] - 1)
     from linreg._inputs import cells  # it loads pandas
 
     column = cells.as_series(groups, "groups")
-    return np.asarray(cells.as_levels(column, cells.levels_of(column)).codes, dtype=np.intp)
+    return cells.codes_of(column, cells.levels_of(column))
 
 
 def time_index(data: Data) -> Any:
