@@ -1,24 +1,24 @@
 """Routes to the lasso slopes. The textbook one is `lasso_segments`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
-from linreg._numerics.floats import eigenvalues_exceed, nonzero, norm, norms
+from linreg._numerics.floats import Index, eigenvalues_exceed, nonzero, norm, norms
+from linreg._numerics.lasso_descent import Product, by_descent
 from linreg._progress import progress
 from linreg.errors import ConvergenceError
 from linreg.solvers import Array
 from linreg.solvers.lasso import ROUNDING, Piece, is_lasso_minimum, lasso_piece, lasso_segments
-
-Product = Callable[[Array], Array]  # multiplies slopes by a matrix that need never be formed
 
 FEW_COLUMNS = 48  # up to here, solving each piece of the path afresh is quick enough
 FEW_BENDS = 6  # with no more columns than this, no shortcut beats the path
 BENDS_PER_ROW = 50  # a real path has two or three; more means that rounding has it in a loop
 SAFE_EIGENVALUE = 1e-3  # of the columns' correlations; below it, a Gram matrix would cost digits
 GUESSES = 12
-COLUMNS_PER_STEP = 3  # a step of descent, for 100 penalties, costs about as much as three bends
+COLUMNS_PER_STEP = 2  # a step of descent, for 100 penalties, costs about as much as two bends
 
 
 @np.errstate(over="ignore", divide="ignore")  # a huge penalty; a slope that leaves without moving
@@ -34,18 +34,23 @@ def lasso_path(X: Array, y: Array, penalties: Array, noise: Array | None = None)
     if gram is not None and safe and p > FEW_BENDS and len(penalties) == 1:
         path = by_guessing_signs(gram, y @ X, charges)
     elif gram is not None and safe and p > FEW_COLUMNS:
-        path = by_descent(lambda w: w @ gram, y @ X, charges, p // COLUMNS_PER_STEP)
+        exact, rough = gram.__rmatmul__, partial(_rough_product, gram)
+        path = by_descent(exact, rough, y @ X, charges, p // COLUMNS_PER_STEP)
     if path is None or not is_lasso_minimum(X, y, path, charges):
         piece = lasso_piece if safe and p <= FEW_COLUMNS else UpdatedPiece(X)
         segments = islice(lasso_segments(X, y, costs, piece), BENDS_PER_ROW * (len(X) + 1))
         path = _follow(segments, penalties, p)
+        if not is_lasso_minimum(X, y, np.where(np.abs(path) > ROUNDING, path, 0.0), charges):
+            raise ConvergenceError(
+                "The lasso could not reach its minimum: some columns are too nearly dependent for "
+                "so small an alpha. Raise alpha, use standardize=True, or use Ridge."
+            )
     path = np.where(np.abs(path) > ROUNDING, path, 0.0).reshape(charges.shape)  # at a bend or a tie
-    if not is_lasso_minimum(X, y, path, charges):
-        raise ConvergenceError(
-            "The lasso could not reach its minimum: some columns are too nearly dependent for "
-            "so small an alpha. Raise alpha, use standardize=True, or use Ridge."
-        )
     return np.asarray(path * size / lengths)
+
+
+def _rough_product(gram: Array, on: Index) -> Product:
+    return gram[on].take(on, axis=1).astype(np.float32).__rmatmul__
 
 
 def _follow(segments: Iterable[tuple[float, Array, Array]], penalties: Array, p: int) -> Array:
@@ -123,23 +128,3 @@ def by_guessing_signs(gram: Array, target: Array, charges: Array) -> Array | Non
         signs, on, w = guess, np.flatnonzero(guess), np.zeros(len(gram))
         w[on] = np.linalg.solve(gram[on][:, on], (target - charges[0] * signs)[on])
     return None
-
-
-def by_descent(times_gram: Product, target: Array, charges: Array, steps: int) -> Array | None:
-    """The route for many active columns that are nearly uncorrelated, at many penalties at once.
-
-    Take a gradient step, then pull each slope towards zero by its charge. The next learning rate
-    is one over the curvature that this step met (Barzilai and Borwein). A round bowl soon leaves
-    only rounding error; the result is None once that looks like taking more than `steps`.
-    """
-    path, downhill, rate, least = np.zeros(charges.shape), target, 1.0, np.inf
-    for k in progress(range(steps), "steps"):
-        step = path + rate * downhill
-        previous, path = path, step - np.clip(step, -rate * charges, rate * charges)
-        move = path - previous
-        if not ROUNDING < (least := min(least, np.abs(move).max())) <= ROUNDING ** (k / steps):
-            break
-        turn = times_gram(move)
-        downhill = downhill - turn
-        rate = (np.vecdot(move, move) / nonzero(np.vecdot(move, turn)))[..., None]
-    return path if least <= ROUNDING else None

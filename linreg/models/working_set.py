@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from linreg._inputs import Rows
-from linreg._numerics import Array, Line, nonzero, norm
+from linreg._numerics import Array, Index, Line, gather, nonzero, norm, row_blocks
 from linreg._numerics.blocks import column_moments
 from linreg._numerics.floats import STORED
-from linreg._numerics.lasso_routes import by_descent
+from linreg._numerics.lasso_descent import NEARLY, Product, by_descent
 
 FIRST = 32  # columns to start from; each round at most doubles those that are active
-NEARLY = 0.8  # a column this close to offending may well do so once others have joined
 CROWDED = 0.7  # if this share of the columns looks likely to matter, compress them all
 ROUNDS = 30  # a dozen is usual
-HUNDREDS = 500  # with this many offenders after two rounds, `by_rows` is worth a try
+PASSES = 10  # solving for m offenders takes about m³ operations; `by_rows`, this many times n p
+QUICK_GRAM = 500  # a Gram matrix of fewer columns costs less than the steps that it speeds up
 # Descent does not centre the rows, so a column this many standard deviations from zero costs it
 # four digits. And it could mistake a smaller charge than this for none.
 FAR_OFF, SLIGHT = 100, 1e-6
@@ -41,7 +41,7 @@ def by_working_set(
         if line and np.delete(worth, chosen).max(initial=0) <= 1:
             return replace(line, coef=coef, origin=origin)
         active, offenders = np.flatnonzero(coef), int(np.sum(worth[coef == 0] > 1))
-        many = done == 2 and offenders > HUNDREDS and rows.intercept
+        many = done == 2 and offenders**3 > PASSES * X.size and rows.intercept
         if many and (line := by_rows(X, y, shares, prices)):
             return line
         likely = min(len(active) + offenders, len(X)) / len(worth)
@@ -58,16 +58,25 @@ def by_working_set(
 
 
 def by_rows(X: Array, y: Array, shares: Array, prices: Array | float) -> Line | None:
-    """The route for hundreds of active columns: descent on the rows, with no Gram matrix."""
+    """The route for hundreds of active columns: descent, with products of the rows."""
     X, (mean, sd), height = np.asarray(X, float), column_moments(X, shares), float(shares @ y)
     sd, size = nonzero(sd), norm(shares**0.5 * (y - height))
     if (np.abs(mean) > FAR_OFF * sd).any() or (charges := prices / sd / size).min() < SLIGHT:
         return None
 
-    def correlate(v: Array) -> Array:
-        return np.asarray(shares * (v - shares @ v) @ X / sd)
+    single = np.empty_like(X, np.float32)  # the standardised columns, each of length 1
+    for part in row_blocks(*X.shape):
+        np.multiply(X[part] - mean, 1 / sd, out=single[part])
+    single *= np.sqrt(shares, dtype=np.float32)[:, None]
 
-    steps = min(X.shape) // 5  # about the cost of carrying on with the working set
-    w = by_descent(lambda w: correlate(X @ (w / sd)), correlate(y / size), charges, steps)
-    coef = None if w is None else w * size / sd
+    def correlate(v: Array) -> Array:
+        return np.atleast_2d(shares * (v - shares @ v) @ X / sd)
+
+    def rough(on: Index) -> Product:
+        Z = gather(single.T, on)
+        return (Z @ Z.T).__rmatmul__ if len(on) < QUICK_GRAM else lambda w: (w @ Z) @ Z.T
+
+    target, steps = correlate(y / size), min(X.shape)  # about the cost of the working set
+    w = by_descent(lambda w: correlate(X @ (w[0] / sd)), rough, target, charges[None], steps)
+    coef = None if w is None else w[0] * size / sd
     return None if coef is None else Line(coef, height - float(mean @ coef), mean, height, False)
