@@ -1,9 +1,19 @@
 """Routes to the ridge slopes. The textbook ones are `ridge` and `ridge_by_svd`."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from linreg._numerics.factor import gram_factor, reflect, triangular_factor
-from linreg._numerics.floats import LARGEST, SMALLEST, eigenvalues_exceed, norm, norms
+from linreg._numerics.floats import (
+    LARGEST,
+    SMALLEST,
+    STORED,
+    eigenvalues_exceed,
+    nonzero,
+    norm,
+    norms,
+)
 from linreg.solvers import Array
 from linreg.solvers.least_squares import least_squares
 from linreg.solvers.ridge import ridge, ridge_by_svd
@@ -11,7 +21,9 @@ from linreg.solvers.ridge import ridge, ridge_by_svd
 FEW_PENALTIES = 4  # too few to repay an SVD
 SIMILAR_LENGTHS = 300  # the SVD costs the shortest column about log10 of this ratio in digits
 SIMILAR_ROWS = 1e3  # `ridge` costs about log10 of this ratio between rows' lengths in digits
-NEWTON_CONDITION = 1e9  # up to here, three Newton steps win back all that the SVD lost
+MANY_COLUMNS = 100  # with fewer, an SVD takes too little time to be worth saving
+# Up to these condition numbers, of X and of XᵀX, a few Newton steps win back what the SVD lost.
+BLURRED_SVD, BLURRED_GRAM, NEWTON_STEPS = 1e9, 1e14, 3
 GRAM_CONDITION = 1e4  # up to here, XXᵀ + αI keeps twelve digits
 SPREAD = 20  # directions that differ in strength by no more than this are well conditioned
 
@@ -30,6 +42,8 @@ def ridge_path(X: Array, y: Array, alphas: Array, noise: Array) -> Array:
 
 def _square_path(X: Array, y: Array, alphas: Array) -> Array:
     if len(alphas) > FEW_PENALTIES:
+        if len(X) > MANY_COLUMNS and (path := by_newton_steps(X, y, alphas, True)) is not None:
+            return path
         lengths = norms(X)
         if lengths.max() < SIMILAR_LENGTHS * lengths.min():
             return ridge_by_svd(X, y, alphas)
@@ -53,20 +67,28 @@ def by_heaviest_rows(X: Array, y: Array, alpha: float) -> Array:
     return least_squares(stacked[:, :-1], stacked[:, -1])
 
 
-def by_newton_steps(X: Array, y: Array, alphas: Array) -> Array | None:
-    """The route for many penalties on columns in very different units.
+def by_newton_steps(X: Array, y: Array, alphas: Array, by_gram: bool = False) -> Array | None:
+    r"""The route for many penalties on many columns, or on columns in very different units.
 
-    The SVD then blurs the short columns, but it is still good enough to aim a Newton step from
-    the true gradient, and each step wins back some of their digits.
+    The SVD blurs short columns. Taking it `by_gram`, from $X^\top X$, halves the time and blurs
+    them more. Either is still good enough to aim a Newton step from the true gradient, and each
+    step wins back the same number of digits.
     """
-    _, s, Vt = np.linalg.svd(X)
-    if not max(SMALLEST, s[0] / NEWTON_CONDITION) < s[-1] <= s[0] < LARGEST:
+    if not SMALLEST < (lengths := norms(X)).min() <= lengths.max() < LARGEST:
         return None
-    path, alphas = np.zeros((len(alphas), len(s))), alphas[:, None]
-    for _ in range(3):
-        downhill = (y - path @ X.T) @ X - alphas * path
-        path += (downhill @ Vt.T) / (s * s + alphas) @ Vt
-    return path
+    _, s, Vt = np.linalg.svd(X.T @ X if by_gram else X, hermitian=by_gram)
+    if s[0] > (BLURRED_GRAM if by_gram else BLURRED_SVD) * s[-1]:
+        return None
+    curvatures, last = (s if by_gram else s * s) + alphas[:, None], 1.0
+    path = (Vt @ (y @ X) / curvatures) @ Vt
+    for _ in range(NEWTON_STEPS):
+        downhill = (y - path @ X.T) @ X - alphas[:, None] * path
+        path += (step := (downhill @ Vt.T) / curvatures @ Vt)
+        size = (norms((step * lengths).T) / nonzero(norms((path * lengths).T))).max()
+        if size * size / last <= STORED:  # the next step would be only rounding error
+            return np.asarray(path)
+        last = size
+    return None if by_gram else np.asarray(path)
 
 
 def by_row_gram(X: Array, y: Array, alphas: Array) -> Array | None:
@@ -126,13 +148,15 @@ def grade_rows(X: Array, y: Array, noise: Array, alpha: float) -> tuple[Array, A
     return table[:, :-1], table[:, -1]
 
 
-def turn_to_square(X: Array, fit_intercept: bool) -> Array | None:
+def turn_to_square(X: Array, intercept: bool) -> tuple[Array, Callable[[Array], Array]] | None:
     """The route for cross-validating a wide, well-conditioned table.
 
     Turning the axes changes no length, and so no ridge prediction. And n rows need only n axes.
+    Return the turned rows, and a function that turns rows of slopes back.
     """
     if 2 * len(X) > X.shape[1] or len(X) < 2:
         return None
-    rows = np.subtract(X[1:], X[0], dtype=np.float64) if fit_intercept else np.asarray(X, float)
-    R = gram_factor(lambda: iter([rows.T]), repair="none")
-    return None if R is None else np.pad(R.T, [(len(X) - len(rows), 0), (0, 0)])
+    rows = np.subtract(X[1:], X[0], dtype=np.float64) if intercept else np.asarray(X, float)
+    if (R := gram_factor(lambda: iter([rows.T]), repair="none")) is None or not R.diagonal().all():
+        return None
+    return np.pad(R.T, [(int(intercept), 0), (0, 0)]), lambda w: np.linalg.solve(R, w.T).T @ rows

@@ -22,6 +22,8 @@ from linreg.model_selection.splitters import others
 from linreg.models.base import LinearModel
 from linreg.models.penalty import penalised_slopes, require_no_lost_rows, scale_of
 
+Found = tuple[Array, FoldErrors, Array]  # penalties, their errors, and their slopes on all the rows
+
 GRID_SIZE, PER_DECADE = 100, 6  # a default grid has at least this many penalties, this close
 SLIGHT = 1e-3  # at the ends of a default grid, slopes are within this share of zero or of exact
 LEAST_NOISE = 1e-6  # of the target's spread: assumed where least squares leaves no residual
@@ -70,12 +72,10 @@ class Search(LinearModel):
         folds = Folds.read(self.cv, rows.y if X is rows else X, y, groups, fewer=True)
         # Compress.
         problem = self._compress(rows)
-        alphas = self._grid(problem)
         # Solve: on each fold, and then on all the rows.
-        errors = FoldErrors(self._errors(rows, folds, problem, alphas))
+        alphas, errors, path = self._search(rows, folds, problem)
         best = errors.best()
         require_no_lost_rows(problem, self._penalties(problem, alphas)[best], self.standardize)
-        path = self._path(problem, alphas)
         if self.alphas is not None and best == 0 and alphas[0] > alphas[-1] and path[0].any():
             warn(
                 f"The best alpha, {alphas[0]:g}, is the largest that you gave, so a larger one may "
@@ -102,6 +102,11 @@ class Search(LinearModel):
         margin = best.std(ddof=1) / len(best) ** 0.5 if len(best) > 1 else 0.0
         within = self.mse_path_.mean(axis=1) <= best.mean() + margin
         return float(self.alphas_[within].max(initial=self.alpha_))
+
+    def _search(self, rows: Rows, folds: Folds, problem: Problem) -> Found:
+        alphas = self._grid(problem)
+        errors = FoldErrors(self._errors(rows, folds, problem, alphas))
+        return alphas, errors, self._path(problem, alphas)
 
     def _errors(self, rows: Rows, folds: Folds, problem: Problem, alphas: Array) -> Blocks:
         """Return the held-out RMSE, with a row for each penalty and a column for each fold."""
@@ -212,13 +217,20 @@ class RidgeCV(Search):
         smallest = max(singular[-1], RESOLVED * norms(X)[problem.lengths > 0].min())
         return singular[0] ** 2 / SLIGHT, share * smallest**2
 
+    def _search(self, rows: Rows, folds: Folds, problem: Problem) -> Found:
+        own_units = self.standardize or rows.learns  # each fold then has a penalty of its own
+        if not own_units and (turned := turn_to_square(rows.features.values, rows.intercept)):
+            square = replace(rows, features=Features(turned[0]))
+            alphas, errors, path = super()._search(square, folds, self._compress(square))
+            if alphas.all():  # least squares breaks ties on standardised columns, which cannot turn
+                path = turned[1](path)
+                path[:, problem.lengths == 0] = 0.0
+                return alphas, errors, path
+        return super()._search(rows, folds, problem)
+
     def _errors(self, rows: Rows, folds: Folds, problem: Problem, alphas: Array) -> Blocks:
-        if self.standardize or rows.learns:  # each fold has a penalty of its own
-            return super()._errors(rows, folds, problem, alphas)
-        if (square := turn_to_square(rows.features.values, rows.intercept)) is not None:
-            rows = replace(rows, features=Features(square))
-            problem = self._compress(rows)
-        blocks = _one_out(rows, folds, problem, alphas) if folds.are_single(rows) else None
+        single = folds.are_single(rows) and not self.standardize
+        blocks = _one_out(rows, folds, problem, alphas) if single else None
         return blocks or super()._errors(rows, folds, problem, alphas)
 
     def _path(self, problem: Problem, alphas: Array) -> Array:
