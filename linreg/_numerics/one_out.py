@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from linreg._numerics.blocks import Blocks, row_blocks
+from linreg._numerics.blocks import BLOCK_ENTRIES, Blocks
 from linreg._numerics.floats import LARGEST, SMALLEST
 from linreg._numerics.problem import Problem
 from linreg.solvers import Array
@@ -46,4 +46,5 @@ def leave_one_out(
             residuals[:, i] = refit(part.start + int(i))
         return np.asarray(residuals)
 
-    return lambda: map(block, row_blocks(len(X), max(X.shape[1], len(alphas))))
+    height = max(BLOCK_ENTRIES // (problem.rank + len(alphas)), problem.rank, 1)
+    return lambda: (block(slice(start, start + height)) for start in range(0, len(X), height))

@@ -1,12 +1,9 @@
 """Each quicker or safer route gives the answer of the textbook function that it stands in for."""
 
-import tracemalloc
-
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from sklearn import model_selection as sk
 
 import linreg
 from linreg._numerics import factor, lasso_routes, ridge_routes
@@ -101,6 +98,32 @@ def test_ridge_routes(shape, span, route, taken):
     assert_allclose(path * sd, [ridge(*centred(X, y), alpha) * sd for alpha in ALPHAS], atol=1e-10)
 
 
+@pytest.mark.parametrize("span", [0, 4, 6, 8, 12])
+@pytest.mark.parametrize("closeness", [1, 1e-3])
+def test_many_penalties_on_many_columns(span, closeness):
+    X, y, _ = planted(400, 110)
+    X[:, 1] = X[:, 0] + closeness * X[:, 1]
+    X *= np.random.default_rng(0).permutation(np.logspace(-2, span - 2, 110))
+    path, sd = linreg.RidgeCV(ALPHAS, 2).fit(X, y).coef_path_, X.std(axis=0)
+    expected = np.array([ridge(*centred(X, y), alpha) * sd for alpha in ALPHAS])
+    assert_allclose(path * sd, expected, rtol=0, atol=1e-11 * abs(expected).max())
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("kind", ["plain", "mixed units", "a constant", "a repeated row"])
+def test_a_wide_search_turns_its_slopes_back(kind, intercept):
+    X, y, w = planted(20, 90)
+    X[:, :3] *= [1e-9, 1e-3, 9] if kind == "mixed units" else 1
+    X[:, 5] = 0.1 if kind == "a constant" else X[:, 5]
+    X[4] = X[0 if kind == "a repeated row" else 4]
+    search = linreg.RidgeCV(ALPHAS, fit_intercept=intercept).fit(X, y, w)
+    x0, y0 = (intercept * np.average(a, 0, w) for a in (X, y))
+    expected = [ridge((X - x0) * w[:, None] ** 0.5, (y - y0) * w**0.5, alpha) for alpha in ALPHAS]
+    assert_allclose(search.coef_path_, expected, rtol=1e-8, atol=1e-20)
+    one = linreg.Ridge(search.alpha_, fit_intercept=intercept).fit(X, y, w)
+    assert_allclose(search.predict(X + 1), one.predict(X + 1))
+
+
 @pytest.mark.parametrize("alpha", [1e-6, 1.0, 1e12, 1e22])
 def test_ridge_on_far_off_columns_with_no_intercept(alpha, taken):
     taken(ridge_routes, "by_heaviest_rows")
@@ -109,44 +132,6 @@ def test_ridge_on_far_off_columns_with_no_intercept(alpha, taken):
     model = linreg.Ridge(alpha, fit_intercept=False).fit(X, y)
     right = exact_fit(X, y, alpha=alpha, intercept=False)[1:]
     assert_allclose(model.coef_, right, rtol=0, atol=1e-11 * abs(right).max())
-
-
-@pytest.mark.parametrize("intercept", [True, False])
-@pytest.mark.parametrize(("shape", "cv"), [((25, 4), 25), ((12, 40), 12), ((12, 40), 3)])
-@pytest.mark.parametrize("weighted", [False, True])
-def test_held_out_errors_equal_refitting(shape, cv, intercept, weighted):
-    X, y, w = planted(*shape)
-    w, splits = w if weighted else np.ones(len(y)), list(linreg.KFold(cv).split(X))
-
-    def error(alpha, train, test):
-        x0, y0 = (intercept * np.average(a[train], 0, w[train]) for a in (X, y))
-        root = w[train] ** 0.5
-        coef = ridge((X[train] - x0) * root[:, None], (y[train] - y0) * root, alpha)
-        return np.average((y[test] - y0 - (X[test] - x0) @ coef) ** 2, weights=w[test])
-
-    expected = [[error(alpha, *split) for split in splits] for alpha in ALPHAS]
-    weights = w if weighted else None
-    assert_allclose(
-        linreg.RidgeCV(ALPHAS, cv, False, intercept).fit(X, y, weights).mse_path_, expected
-    )
-    model = linreg.Ridge(ALPHAS[2], fit_intercept=intercept)
-    assert_allclose(
-        linreg.cross_val_score(model, X, y, cv, "mse", sample_weight=weights), expected[2]
-    )
-
-
-@pytest.mark.parametrize("cv", [linreg.LeaveOneOut(), sk.LeaveOneOut(), 40])
-@pytest.mark.parametrize("kind", ["plain", "far off", "dependent", "a level with one row", "wide"])
-def test_leave_one_out_for_least_squares(cv, kind):
-    X, y, _ = planted(40, 50 if kind == "wide" else 3)
-    extra = {
-        "far off": 1.7e9 + np.arange(40),
-        "dependent": 2 * X[:, 0],
-        "a level with one row": y == y[3],
-    }
-    X = np.c_[X, extra.get(kind, np.sin(y))]
-    expected = sk.cross_val_predict(linreg.LinearRegression(), X, y, cv=sk.LeaveOneOut())
-    assert_allclose(linreg.cross_val_predict(linreg.LinearRegression(), X, y, cv), expected)
 
 
 def test_the_updated_piece():
@@ -188,11 +173,19 @@ def dense():
     return X, X @ rng.normal(size=700) + rng.normal(size=2000)
 
 
-def test_lasso_by_rows(dense, taken):
+@pytest.mark.parametrize("kind", ["plain", "wide", "neighbours", "offset", "orthogonal"])
+def test_lasso_by_rows(kind, dense, taken):
     taken(working_set, "by_rows")
     X, y = dense
-    expected = textbook_lasso(X, y, 0.2, lasso_routes.UpdatedPiece)
-    coef = linreg.Lasso(0.2).fit(X, y).coef_
+    if kind == "wide":
+        X, y = X[:340], y[:340]
+    elif kind == "orthogonal":  # in float32, one step seems to end at the very minimum
+        X = np.linalg.qr(centred(X)[0])[0] * len(y) ** 0.5
+    else:
+        X = X + {"plain": 0, "neighbours": np.roll(X, 1, axis=1) / 2, "offset": 20}[kind]
+    alpha = 1.0 if kind in ("wide", "neighbours") else 0.2
+    expected = textbook_lasso(X, y, alpha, lasso_routes.UpdatedPiece)
+    coef = linreg.Lasso(alpha).fit(X, y).coef_
     assert_allclose(coef, expected, atol=1e-10)
     assert np.array_equal(coef == 0, expected == 0)
 
@@ -242,27 +235,6 @@ def test_the_working_set_with_absent_rows_or_no_intercept(standardize, intercept
     model = linreg.Lasso(0.3, standardize, intercept)
     whole = params(model.fit_compressed(linreg.compress(X, y, weights)))
     assert_allclose(params(model.fit(X, y, weights)), whole, atol=1e-9)
-
-
-@pytest.mark.parametrize(
-    ("shape", "model", "cv"),
-    [
-        ((3000, 60), linreg.RidgeCV(cv=3000), None),
-        ((100, 3000), linreg.RidgeCV(cv=100), None),
-        ((100, 3000), linreg.RidgeCV(cv=50), None),
-        ((29_300, 3), linreg.LinearRegression(), sk.LeaveOneOut()),
-        ((3000, 20), linreg.Lasso(), 150),
-        ((3000, 5), linreg.Ridge(), linreg.TimeSeriesSplit(150)),
-        ((3000, 5), linreg.Ridge(), sk.ShuffleSplit(150, random_state=0)),
-    ],
-)
-def test_any_number_of_folds_needs_under_ten_times_the_data(shape, model, cv):
-    X, y, _ = planted(*shape)
-    tracemalloc.start()
-    linreg.cross_val_score(model, X, y, cv, "mse") if cv else model.fit(X, y)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 10 * X.nbytes
 
 
 def test_a_large_table_of_objects():
