@@ -365,11 +365,7 @@ class PolynomialFeatures(Transformer):
     def _apply(self, features: Features) -> Features:
         n, p = features.values.shape
         columns = self.n_output_features_
-        if n * columns > options.MAX_ENTRIES:
-            raise ValueError(
-                f"{n:,} rows of {columns:,} columns would pass the limit of "
-                f"{options.MAX_ENTRIES:,} entries. Transform fewer rows, or lower the degree."
-            )
+        options.require_room(n, columns, "columns", "Transform fewer rows, or lower the degree.")
         out = np.empty((n, columns), order="F")
         first = int(self._bias)
         linear = slice(first, first + p)

@@ -205,11 +205,8 @@ def _refuse_lookalikes(column: Column, levels: Levels) -> None:
 
 
 def as_levels(column: Column, levels: Levels) -> Any:
-    if len(column) * len(levels) > options.MAX_ENTRIES:
-        raise ValueError(
-            f"The {len(levels):,} levels of {column.name!r}, on {len(column):,} rows, would pass "
-            f"the limit of {options.MAX_ENTRIES:,} entries. Merge rare levels, or leave it out."
-        )
+    remedy = "Merge rare levels, or leave it out."
+    options.require_room(len(column), len(levels), f"levels of {column.name!r}", remedy)
     return pd.Categorical.from_codes(codes_of(column, levels), dtype=_dtype(levels))
 
 

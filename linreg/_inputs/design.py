@@ -42,11 +42,7 @@ class Design:
     def values(self, factors: dict[str, Any], frame: Frame) -> Array:
         """Return the n × p table, given what `evaluate` returned."""
         n = len(frame.index)
-        if n * len(self.names) > options.MAX_ENTRIES:
-            raise ValueError(
-                f"The formula's {len(self.names):,} columns would pass the limit of "
-                f"{options.MAX_ENTRIES:,} entries. Merge rare levels, or drop an interaction."
-            )
+        options.require_room(n, len(self.names), "columns", "Merge rare levels, or drop a term.")
         blocks = [np.empty((0, n))]
         for product in self.products:
             parts = [self._rows(each, factors[each.factor.expr], frame) for each in product.factors]

@@ -52,3 +52,12 @@ def seed(random_state: object, bits: int = 32) -> int | None:
     if value >= 2**bits:
         raise ValueError(f"random_state must be below 2**{bits}, not {value}.")
     return value
+
+
+def require_room(rows: int, columns: int, what: str, remedy: str) -> None:
+    """Refuse to make a table past the size limit."""
+    if rows * columns > MAX_ENTRIES:
+        raise ValueError(
+            f"{rows:,} rows of {columns:,} {what} would pass the limit of {MAX_ENTRIES:,} "
+            f"entries. {remedy}"
+        )

@@ -138,8 +138,8 @@ class Rows:
         if not (np.isfinite(table.R).all() and np.isfinite(means).all()):
             self.checked()
             raise ValueError("The data are too large for float64 arithmetic. Use larger units.")
-        table = replace(table, names=features.names, target=self.target)
-        return replace(table, precision=features.rounding, scaling=features.scaling)
+        names, rounding, scaling = features.names, features.rounding, features.scaling
+        return replace(table, names=names, target=self.target, precision=rounding, scaling=scaling)
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,7 +40,7 @@ def lasso_path(X: Array, y: Array, penalties: Array, noise: Array | None = None)
         piece = lasso_piece if safe and p <= FEW_COLUMNS else UpdatedPiece(X)
         segments = islice(lasso_segments(X, y, costs, piece), BENDS_PER_ROW * (len(X) + 1))
         path = _follow(segments, penalties, p)
-        if not is_lasso_minimum(X, y, np.where(np.abs(path) > ROUNDING, path, 0.0), charges):
+        if not is_lasso_minimum(X, y, path, charges):
             raise ConvergenceError(
                 "The lasso could not reach its minimum: some columns are too nearly dependent for "
                 "so small an alpha. Raise alpha, use standardize=True, or use Ridge."
@@ -63,7 +63,7 @@ def _follow(segments: Iterable[tuple[float, Array, Array]], penalties: Array, p:
         if done == len(penalties):
             break
     path = starts - penalties * drifts
-    return np.where(np.abs(path) > ROUNDING * np.abs(starts), path, 0.0)
+    return np.where(np.abs(path) > ROUNDING * np.maximum(np.abs(starts), 1), path, 0.0)
 
 
 class UpdatedPiece:

@@ -159,7 +159,7 @@ class Summary(Shown):
 
         table = restrictions(hypothesis, self.names, self.terms)
         used = np.flatnonzero(table[:, :-1].any(axis=0))
-        if unknown := [self.names[j] for j in used if np.isnan(self.cov_root[j]).any()]:
+        if unknown := [self.names[j] for j in used[np.isnan(self.cov_root[used]).any(axis=1)]]:
             raise ValueError(f"Cannot test {listing(unknown)}: it has no variance in this summary.")
         A, q = table[:, used], len(table)
         f = wald(A @ self.coef[used] - table[:, -1], A @ self.cov_root[used])
