@@ -21,6 +21,7 @@ Column: TypeAlias = Any  # a pandas series
 NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal", "boolean", "empty"}
 MARKERS = -99, -999, -9999  # what files write for a blank, among numbers that are never negative
 ISO_DATE = r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d.*)?"
+ZONE = re.compile(r":\d\d[\d.]* ?(?:Z|[-+]\d\d:?\d*)\s*$")
 OTHER_DATE = (  # 31/01/2024, 2024年1月31日, 2024-01, 12:30, 31 Jan 2024 and Jan 31, 2024
     r"(?i)\d{1,4}([-/.年])(\d\d?|[a-z]{3})(\1|月)\d{1,4}日?( .*)?|\d{4}[-/年]\d\d月?|\d\d?:\d\d.*|"
     r"(\d\d? )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? \d.*"
@@ -83,31 +84,32 @@ def kind_of(column: Column, wrapped: list[str]) -> Kind:
             remedy = f"Read the file with na_values=[{least:g}], then drop or fill the blanks."
             refuse(column, numbers == least, "{} looks like a marker for a blank", remedy)
         return "number"
+    refuse_blanks(column, column.isna())
     if found.startswith("date"):
-        return _date_kind(column)
-    levels = levels_of(column)
+        return _date_kind(column.iloc[:1])  # `convert` holds the other rows to it
     if not wrapped and found != "categorical":
-        escape = f"If these are categories, write C({column.name})."
-        if _share(levels, ISO_DATE) > 0.5:
-            return _date_kind(column)
-        if _share(levels, OTHER_DATE) > 0.5:
+        escape, seen = f"If these are categories, write C({column.name}).", column.unique()
+        if _share(seen, ISO_DATE) > 0.5:
+            return _date_kind(column.iloc[:1])
+        if _share(seen, OTHER_DATE) > 0.5:
             remedy = f"Convert it with pandas.to_datetime, giving its format. {escape}"
             refuse(column, column.notna(), "{} is in a column of dates stored as text", remedy)
-        if _share(levels, NUMBER) >= 0.5:
+        if _share(seen, NUMBER) >= 0.5:
             _refuse_text(column, escape)
             return "number"
-        if len(levels) > max(FEW_LEVELS, len(column) / 2):
+        if len(set(map(_key, seen.tolist()))) > max(FEW_LEVELS, len(column) / 2):
             remedy = f"Leave it out, or convert it if it holds numbers or dates. {escape}"
             refuse(column, ~column.duplicated(), "{} starts a new category, like most rows", remedy)
+    levels = levels_of(column)
     if not any("levels=" in code for code in wrapped):
         _refuse_lookalikes(column, levels)
     return levels
 
 
-def _share(levels: Levels, pattern: str) -> float:
-    """Return the share of the levels that match a pattern, judging by a few hundred."""
-    sample = levels[:: 1 + len(levels) // 200]
-    return sum(bool(re.fullmatch(pattern, _key(level))) for level in sample) / len(sample)
+def _share(seen: Any, pattern: str) -> float:
+    """Return the share of the distinct values that match a pattern, judging by a few hundred."""
+    sample = set(map(_key, seen[:: 1 + len(seen) // 200]))
+    return sum(bool(re.fullmatch(pattern, text)) for text in sample) / len(sample)
 
 
 def convert(column: Column, kind: Kind) -> Any:
@@ -119,7 +121,7 @@ def convert(column: Column, kind: Kind) -> Any:
         if _date_kind(column) != kind:
             remedy = "Give times with a time zone in both, or in neither."
             refuse(column, column.notna(), "{} does not match the fit's dates", remedy)
-        column = _dates(column) - pd.Timestamp("1970-01-01", tz="UTC")
+        return _days(column)
     found = pd.api.types.infer_dtype(column)
     if found.startswith("timedelta"):
         column = pd.to_timedelta(column) / pd.Timedelta(days=1)
@@ -145,17 +147,16 @@ def _refuse_text(column: Column, escape: str) -> None:
     refuse(column, text, "{} is text, in a column of numbers", remedy)
 
 
-def _dates(column: Column) -> Column:
-    given = column if column.dtype.kind == "M" else column.astype(str).str.strip()
-    dates: Column = pd.to_datetime(given, format="ISO8601", errors="coerce", utc=True)
+def _days(column: Column) -> Any:
+    given = column.array if column.dtype.kind == "M" else [str(v).strip() for v in column.tolist()]
+    dates = pd.to_datetime(given, format="ISO8601", errors="coerce", utc=True, cache=False)
     refuse(column, dates.isna(), "{} is not a date", "Write it as year-month-day: 2024-01-31.")
-    return dates
+    return (dates.tz_localize(None).to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "D")
 
 
 def _date_kind(column: Column) -> str:
-    refuse_blanks(column, column.isna())
-    sample = column[:1] if column.dtype.kind == "M" else column
-    zoned = sample.astype(str).str.contains(r":\d\d[\d.]* ?(?:Z|[-+]\d\d:?\d*)\s*$")
+    sample = column.array[:1] if column.dtype.kind == "M" else column.array
+    zoned = np.array([bool(ZONE.search(str(value))) for value in sample.tolist()])
     if zoned.any():
         refuse(column, ~zoned, "{} has no time zone, but others do", "Give all of them one.")
     return "date with zone" if zoned.any() else "date"
