@@ -277,6 +277,37 @@ def test_a_fold_learns_nothing_but_levels_from_its_test_rows(make):
     assert np.isfinite(linreg.cross_val_predict(model, rare, cv=3)).all()
 
 
+@pytest.mark.parametrize("cv", [linreg.KFold(3), linreg.LeaveOneOut()], ids=repr)
+@pytest.mark.parametrize(
+    ("terms", "recombines"),
+    [
+        ("poly(a, 3)", True),
+        ("center(a) * g + scale(`b c`)", True),
+        ("poly(a, 2) * center(`b c`)", True),
+        ("center(a):g + g", True),
+        ("poly(a, 2) - 1", False),
+        ("center(a):g", False),
+        ("center(a):center(`b c`) + center(a)", False),
+        ("I(center(a) ** 2)", False),
+        ("{center(a) * center(`b c`)}", False),
+        ("{poly(a, 2)[:, 1]}", False),
+        ("np.exp(scale(a))", False),
+        ("center(center(a) ** 2)", False),
+        ("bs(a, df=5) + center(`b c`)", False),
+    ],
+)
+def test_least_squares_skips_relearning_only_where_it_changes_nothing(terms, recombines, cv):
+    rng = np.random.default_rng(0)
+    rows = pd.DataFrame(rng.gamma(3, size=(30, 3)), columns=["y", "a", "b c"])
+    rows["g"] = list("uv") * 15
+    formula, refitted = f"y ~ {terms}", np.empty(30)
+    for train, test in cv.split(rows):
+        refitted[test] = fit(formula, rows.iloc[train]).predict(rows.iloc[test])
+    model = fit(formula, rows)
+    assert model.columns_.formula.only_recombines == recombines
+    assert_allclose(linreg.cross_val_predict(model, rows, cv=cv), refitted, rtol=1e-9)
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("term", ["bs(a, df=6)", "cr(a, df=5)", "(poly(a, 5))**1"])
 def test_splines_have_full_rank_and_reach_held_out_rows(term):

@@ -17,7 +17,8 @@ from linreg._numerics import EPS, Array
 from linreg._storage import stored
 
 SAME_ROW = 1e-9  # of a column's size: a row evaluated alone may round differently
-CENTRED = r"(?:center|scale|standardize|poly)\(`?([^`,()]+)`?(?:,[^()]*)?\)(?:\[\d+\])?"
+CENTRES = r"\b(?:center|scale|standardize|poly)\("
+CENTRED = CENTRES + r"`?([^`,()]+)`?(?:,[^()]*)?\)"  # of one column, and nothing more
 # What could read other rows: a method or attribute, an index, or one of Python's own summaries.
 MAY_READ_OTHERS = r"\.(?!(log|exp|sqrt)\()[a-z]|\w\[|\b(len|sum|min|max)\("
 
@@ -43,9 +44,21 @@ class Formula:
         return tuple(name for name, kind in self.kinds.items() if kind[:4] == "date")
 
     @property
-    def learns(self) -> bool:
-        """Whether it took more than levels from its rows, as `poly` and `scale` do."""
-        return any(set(state) - {"levels"} for state in self.state.values())
+    def learners(self) -> list[str]:
+        """The calls that took more than levels from its rows, as `poly` and `scale` do."""
+        return [code for code, state in self.state.items() if set(state) - {"levels"}]
+
+    @property
+    def only_recombines(self) -> bool:
+        """Whether it can draw the same curves, whichever rows it learns from.
+
+        Another mean turns `center(x):g` into itself plus a multiple of `g`. So nothing changes if
+        each such term is also there without its centred factor.
+        """
+        terms = {frozenset(f.expr for f in term.factors) - {"1"} for term in self.terms.right}
+        centred = [(term, code) for term in terms for code in term if re.search(CENTRES, code)]
+        covered = (re.fullmatch(CENTRED, code) and term - {code} in terms for term, code in centred)
+        return all(covered) and all(re.match(CENTRES, code) for code in self.learners)
 
     @cached_property
     def designs(self) -> dict[str, Design]:
@@ -113,7 +126,7 @@ class Formula:
         precision = np.array([self.precision.get(name, EPS) for name in features.labels])
         offsets = np.zeros(len(precision))
         for j, name in enumerate(features.labels):
-            centred = re.fullmatch(CENTRED, name)
+            centred = re.fullmatch(CENTRED + r"(?:\[\d+\])?", name)
             if centred and centred[1] in frame.columns:
                 raw = np.asarray(frame.columns[centred[1]], float)
                 precision[j] = self.precision.get(centred[1], EPS)

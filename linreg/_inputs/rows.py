@@ -115,7 +115,7 @@ class Rows:
     @property
     def learns(self) -> bool:
         """Whether the features depend on which rows are there."""
-        return bool(self.formula and self.formula.learns)
+        return bool(self.formula and self.formula.learners)
 
     @property
     def columns(self) -> Columns:

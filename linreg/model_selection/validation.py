@@ -3,6 +3,7 @@
 import copy
 import warnings
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
@@ -166,6 +167,8 @@ class Trial:
         else:  # only the model reads X, which may hold text for a pipeline to encode
             no_columns = Features(np.empty((self.folds.n, 0)), index=tables.row_labels(X))
             rows = Rows.pair(no_columns, X, y, weight)
+        if type(model) is LinearRegression and rows.formula and rows.formula.only_recombines:
+            rows = replace(rows, formula=None, frame=None)  # no fold need evaluate it again
         # Compressing names a bad row by its place in all of X, but a fold's own fit could not.
         self.rows = rows if self.by_tables else rows.checked()
 
