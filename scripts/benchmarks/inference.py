@@ -108,6 +108,14 @@ def formula_predicts(one_row: bool) -> Prepare:
     return prepare
 
 
+def curve_one_out(frame: Any, y: Array) -> Contest:
+    model = linreg.LinearRegression(formula="y ~ poly(x0, 3) + level")
+    powers = partial(smf.ols, "y ~ x0 + I(x0**2) + I(x0**3) + level", frame)
+    return partial(linreg.cross_val_score, model, frame, cv=linreg.LeaveOneOut(), scoring="mse"), {
+        "statsmodels, resid_press": lambda: powers().fit().get_influence().resid_press ** 2
+    }
+
+
 def joint_test(frame: Any, y: Array) -> Contest:
     ours = linreg.LinearRegression(formula=FORMULA).fit(frame).summary()
     theirs = smf.ols(FORMULA, frame).fit()

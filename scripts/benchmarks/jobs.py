@@ -12,6 +12,7 @@ from scripts.benchmarks.contest import ITERATIVE, ROUGH, Job
 
 LARGE, MEDIUM, SMALL = (500_000, 30), (30_000, 30), (300, 5)
 MANY_COLUMNS, WIDE, PANEL = (5_000, 1_000), (100, 20_000), (200_000, 6)
+ONE_OUT = 3_000, 60
 
 
 def least_squares_jobs() -> Iterator[Job]:
@@ -29,10 +30,15 @@ def least_squares_jobs() -> Iterator[Job]:
     for shape in SMALL, LARGE:
         yield job(shape, models.ill_conditioned(), "ill conditioned", ITERATIVE)
     yield Job("least squares", "LinearRegression with weights", LARGE, models.weighted)
-    for model in linreg.LinearRegression(), linreg.Lasso(0.1):
-        yield Job(
-            "yardstick", type(model).__name__, LARGE, models.bare_gram(model), "plain", math.inf
-        )
+
+
+def yardstick_jobs() -> Iterator[Job]:
+    job = partial(Job, "yardstick", tolerance=math.inf)
+    yield job("LinearRegression", LARGE, models.bare_gram(models.least_squares()))
+    yield job("Lasso", LARGE, models.bare_gram(models.lasso(0.1)))
+    yield job("LeaveOneOut", ONE_OUT, models.bare_gram(models.leave_one_out))
+    theirs = models.bare_gram(models.leave_one_out, "RidgeCV([1e-9])")
+    yield job("scikit-learn's RidgeCV([1e-9])", ONE_OUT, theirs)
 
 
 def model_jobs() -> Iterator[Job]:
@@ -67,12 +73,14 @@ def validation_jobs() -> Iterator[Job]:
     for name in "TimeSeriesSplit", "GroupKFold":
         splitters = getattr(linreg, name)(), getattr(model_selection, name)()
         yield job(name, MEDIUM, models.validates("cross_val_score", *splitters, "Group" in name))
-    yield job("LeaveOneOut", (2_000, 20), models.leave_one_out)
-    for shape in (3_000, 60), (29_300, 3), WIDE:
+    for shape in (2_000, 20), ONE_OUT:
+        yield job("LeaveOneOut", shape, models.leave_one_out)
+    for shape in ONE_OUT, (4_000, 200), (29_300, 3), WIDE:
         one_out = models.ridge_search(linreg.LeaveOneOut())
-        yield job("RidgeCV, leave-one-out", shape, one_out, headline=shape == (3_000, 60))
-    for shape, kind in (MEDIUM, "plain"), (WIDE, "plain"), ((3_000, 500), "mixed units"):
-        yield job("RidgeCV", shape, models.ridge_search(), kind, ROUGH)
+        yield job("RidgeCV, leave-one-out", shape, one_out, headline=shape == ONE_OUT)
+    for shape in MEDIUM, WIDE, (300, 6_000):
+        yield job("RidgeCV", shape, models.ridge_search(), "plain", ROUGH)
+    yield job("RidgeCV", (3_000, 500), models.ridge_search(), "mixed units", ROUGH)
     search = partial(job, "LassoCV", tolerance=ITERATIVE)
     for shape in SMALL, MEDIUM:
         yield search(shape, models.lasso_search(2, 2e-3), headline=shape == MEDIUM)
@@ -104,6 +112,7 @@ def formula_jobs() -> Iterator[Job]:
     yield clustered(kind="Polars table")
     yield job("predict", PANEL, inference.formula_predicts(one_row=False))
     yield job("predict one row", small, inference.formula_predicts(one_row=True))
+    yield job("poly, leave-one-out", (3_000, 6), inference.curve_one_out)
     yield job("Summary.test", small, inference.joint_test)
     yield job("anova", small, inference.nested_models)
 
@@ -130,6 +139,7 @@ def everyday_jobs() -> Iterator[Job]:
 
 JOBS = [
     *least_squares_jobs(),
+    *yardstick_jobs(),
     *model_jobs(),
     *validation_jobs(),
     *inference_jobs(),

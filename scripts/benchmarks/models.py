@@ -169,5 +169,11 @@ def mini_batches(X: Array, y: Array) -> Contest:
     }
 
 
-def bare_gram(model: Any) -> Prepare:
-    return lambda X, y: (slopes(model, X, y), {"X.T @ X": lambda: X.T @ X})
+def bare_gram(contest: Prepare, peer: str | None = None) -> Prepare:
+    """Set our side of a contest, or one of its peers, beside a bare product."""
+
+    def prepare(X: Array, y: Array) -> Contest:
+        ours, peers = contest(X, y)
+        return peers[peer] if peer else ours, {"X.T @ X": lambda: X.T @ X}
+
+    return prepare

@@ -30,6 +30,8 @@ CHINESE = {
     "Lasso, 200 active": "Lasso，200 个非零系数",
     "Lasso, 600 active": "Lasso，600 个非零系数",
     "RidgeCV, leave-one-out": "RidgeCV，留一法",
+    "poly, leave-one-out": "poly，留一法",
+    "scikit-learn's RidgeCV([1e-9])": "scikit-learn 的 RidgeCV([1e-9])",
     "predict one row": "predict，单个样本",
     "StandardScaler, one row": "StandardScaler，单个样本",
     "correlated": "特征高度相关",
