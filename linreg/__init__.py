@@ -66,7 +66,7 @@ from linreg.preprocessing import (
     StandardScaler as StandardScaler,
 )
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
 
 if TYPE_CHECKING:
     from linreg import datasets as datasets, plots as plots, practice as practice

@@ -1,7 +1,8 @@
 """The door: users' tables, rows and options are checked here, once, and leave as clean arrays.
 
-`tables` reads any container, `formulas` and `cells` turn raw rows into columns of numbers, `rows`
-pairs those with a target, and `columns` matches new rows to the ones that a fit saw.
+`tables` reads any container of numbers. For raw rows, `formulas` has `terms` parse the text,
+`frames` and `cells` read the columns, and `design` multiply them out. `rows` pairs the result with
+a target, and `columns` matches new rows to the ones that a fit saw.
 """
 
 from linreg._inputs.columns import Columns as Columns

@@ -3,7 +3,8 @@
 A fit passes through `table` (rows become a compressed table, by way of `blocks` and `factor`) and
 `problem` (the table becomes a small regression, by way of `rank`). Then `refine`, `steering`,
 `ridge_routes` or `lasso_routes` hands it to a textbook function. A *route* is a quicker or safer
-way to that function's answer on unusual shapes; each says when it is taken.
+way to that function's answer on unusual shapes, as `lasso_descent` and `one_out` are; each says
+when it is taken.
 """
 
 from linreg._numerics.blocks import gather as gather, row_blocks as row_blocks

@@ -88,8 +88,14 @@ class Search(LinearModel):
 
     @property
     def mse_path_(self) -> Array:
-        """The held-out errors, with a row for each penalty and a column for each fold."""
-        errors = vars(self)["mse_path_"] if self.__sklearn_is_fitted__() else self.alpha_
+        """The held-out errors, with a row for each penalty and a column for each fold.
+
+        With a fold for each row, this can be far larger than the data. `RidgeCV` may then keep a
+        copy of the rows instead, and work it out when you first read it or pickle the model.
+        """
+        if not self.__sklearn_is_fitted__():
+            raise AttributeError  # which `__getattr__` turns into NotFittedError
+        errors = vars(self)["mse_path_"]
         return errors.squares if isinstance(errors, FoldErrors) else np.asarray(errors)
 
     @property
