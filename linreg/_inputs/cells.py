@@ -148,7 +148,10 @@ def _refuse_text(column: Column, escape: str) -> None:
 
 
 def _days(column: Column) -> Any:
-    given = column.array if column.dtype.kind == "M" else [str(v).strip() for v in column.tolist()]
+    given = column.array
+    if column.dtype.kind != "M":  # pandas would read these two words off the clock
+        texts = (str(value).strip() for value in column.tolist())
+        given = ["" if text in ("now", "today") else text for text in texts]
     dates = pd.to_datetime(given, format="ISO8601", errors="coerce", utc=True, cache=False)
     refuse(column, dates.isna(), "{} is not a date", "Write it as year-month-day: 2024-01-31.")
     return (dates.tz_localize(None).to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "D")

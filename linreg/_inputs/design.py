@@ -5,12 +5,16 @@ that, a column is just a product of *factors*, and a category is a look-up in a 
 formulaic again on each call would cost milliseconds, even for a single row.
 """
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial, reduce, update_wrapper
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from formulaic import ModelSpec, transforms
+from formulaic import ModelSpec, SimpleFormula, transforms
+from formulaic.parser.types import Factor, Term
 from formulaic.utils.layered_mapping import LayeredMapping
 from formulaic.utils.stateful_transforms import stateful_eval
 
@@ -25,8 +29,10 @@ class Design:
     def __init__(self, side: Any, frame: Frame, state: dict[str, Any]) -> None:
         row = frame.take([0])
         first = pd.DataFrame(row.columns, row.index)
-        spec = ModelSpec(side, na_action="ignore", output="numpy", transform_state=state)
-        matrix = spec.get_model_matrix(first, FUNCTIONS)
+        terms = SimpleFormula([Term(map(_looked_up, term.factors)) for term in side])
+        spec = ModelSpec(terms, na_action="ignore", output="numpy")
+        with _blaming(f"The formula {side}"):
+            matrix = spec.get_model_matrix(first, evaluate(side, row, state))
         structure = [term for term in matrix.model_spec.structure if str(term.term) != "1"]
         self.groups = {str(term.term): tuple(term.columns) for term in structure}
         self.names = sum(self.groups.values(), ())
@@ -59,7 +65,7 @@ class Design:
                 raise ValueError(f"Put C() round {factor.factor.expr}, which gives categories.")
             return np.asarray(coding.to_numpy(float).T.take(value.codes, axis=1))
         if isinstance(value, dict):  # a spline: its first column may repeat the intercept
-            value = np.column_stack(list(value.values())[factor.reduced :])
+            value = np.column_stack(_flattened(value)[factor.reduced :])
         rows = np.asarray(value, dtype=np.float64).reshape(len(frame.index), -1).T
         if not np.isfinite(rows.sum()):
             column = pd.Series(rows.sum(axis=0), frame.index, name=factor.factor.expr)
@@ -71,9 +77,47 @@ class Design:
 def evaluate(side: Any, frame: Frame, state: dict[str, Any]) -> dict[str, Any]:
     """Return the raw columns and the Python expressions' values. These learn what `state` lacks."""
     code = {f.expr for term in side for f in term.factors if f.eval_method.value == "python"}
-    series = {name: frame[name] for name in frame.columns if any(name in text for text in code)}
+    return frame.columns | {text: _value(text, frame, state) for text in sorted(code)}
+
+
+def _value(expression: str, frame: Frame, state: dict[str, Any]) -> Any:
+    # Copies, since np.maximum(a, b, c) writes into c.
+    series = {name: frame[name].copy() for name in frame.columns if name in expression}
+    text = expression
+    for name in list(series):  # formulaic would give a repeated `name` a random alias on each call
+        if (alias := python_name(name)) not in series:
+            series[alias], text = series[name], text.replace(f"`{name}`", f" {alias} ")
     names = LayeredMapping(LayeredMapping(series, name="data"), FUNCTIONS, transforms.TRANSFORMS)
-    return frame.columns | {text: stateful_eval(text, names, None, state, None) for text in code}
+    with _blaming(f"The term {expression}"):
+        value, n = stateful_eval(text, names, None, state, None), len(frame.index)
+        if np.ndim(value) and len(value) != n:
+            raise ValueError(f"It gives {len(value):,} value(s) for {n:,} row(s).")
+    return value if np.ndim(value) or isinstance(value, dict) else np.full(n, value)
+
+
+@contextmanager
+def _blaming(what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the formula is its author's Python, and may raise anything
+        raise ValueError(f"{what} fails on these rows. {type(error).__name__}: {error}") from error
+
+
+def python_name(column: str) -> str:
+    """Return the name under which formulaic files what a call learns about a column."""
+    return re.sub(r"\W|^(?=\d)", "_", column)
+
+
+def _looked_up(factor: Any) -> Any:
+    """Have formulaic take an expression's value from `evaluate`, as it would take a column's."""
+    is_code = factor.eval_method.value == "python"
+    return Factor(factor.expr, eval_method="lookup") if is_code else factor
+
+
+def _flattened(value: Any) -> list[Any]:
+    if not isinstance(value, dict):
+        return [value]
+    return [part for key in value if str(key)[:2] != "__" for part in _flattened(value[key])]
 
 
 @transforms.stateful_transform  # type: ignore[untyped-decorator]
@@ -85,10 +129,10 @@ def _categories(data: Any, *args: Any, levels: Any = None, _state: Any, **option
     return transforms.C(cells.as_levels(column, _state["levels"]), *args, **options)
 
 
-def _hashed(data: Any, levels: int, *args: Any, spans_intercept: bool = False) -> Any:
+def _hashed(data: Any, levels: int, contrasts: Any = None, **options: Any) -> Any:
     """formulaic's `hashed`, as a category whose coding it reports."""
-    bins = pd.Categorical(np.asarray(transforms.hashed(data, levels)), range(levels))
-    return transforms.C(bins, *args, spans_intercept=spans_intercept)
+    bins = pd.Categorical(np.asarray(transforms.hashed(data, levels, **options)), range(levels))
+    return transforms.C(bins, contrasts, spans_intercept=options.get("spans_intercept", False))
 
 
 def _with_defaults(transform: Any, **defaults: Any) -> Any:

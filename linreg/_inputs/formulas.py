@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from linreg._inputs import Data, Features, Names, cells
-from linreg._inputs.design import Design, evaluate
+from linreg._inputs.design import Design, evaluate, python_name
 from linreg._inputs.frames import Frame, columns_of, refuse_totals
 from linreg._inputs.tables import read_features
 from linreg._inputs.terms import Terms, parse
@@ -45,7 +45,7 @@ class Formula:
 
     @property
     def learners(self) -> list[str]:
-        """The calls that took more than levels from its rows, as `poly` and `scale` do."""
+        """The calls that learn more than levels from the rows, as `poly` and `scale` do."""
         return [code for code, state in self.state.items() if set(state) - {"levels"}]
 
     @property
@@ -79,6 +79,7 @@ class Formula:
         frame = frame.convert(kinds)
         refuse_totals(table, frame)
         formula, features = cls(text, kinds, precision).relearn(frame)
+        formula._require_distinct_names()
         formula._require_rowwise(frame, features)
         return formula, frame, features
 
@@ -111,13 +112,9 @@ class Formula:
     @np.errstate(all="ignore")  # a value that is not finite is refused by name
     def _evaluate(self, side: str, frame: Frame, state: dict[str, Any]) -> Features:
         terms = getattr(self.terms, side)
-        try:
-            factors = evaluate(terms, frame, state)
-            if side not in self.designs:
-                self.designs[side] = Design(terms, frame, state)
-        except Exception as error:  # the formula is its author's Python, and may raise anything
-            reason = f"{type(error).__name__}: {error}"
-            raise ValueError(f"The formula {self.text!r} fails on these rows. {reason}") from error
+        factors = evaluate(terms, frame, state)
+        if side not in self.designs:
+            self.designs[side] = Design(terms, frame, state)
         design = self.designs[side]
         return Features(design.values(factors, frame), design.names, index=frame.index)
 
@@ -133,6 +130,17 @@ class Formula:
                 offsets[j] = raw.mean() * features.values[:, j].std() / (raw.std() or 1.0)
         scaling = np.array([offsets, np.ones(len(offsets))]) if offsets.any() else None
         return replace(features, precision=precision, scaling=scaling)
+
+    def _require_distinct_names(self) -> None:
+        """`center` would learn one mean for `price $` and `price €`."""
+        seen: dict[str, str] = {}
+        for name in self.kinds:
+            other = seen.setdefault(python_name(name), name)
+            if other != name and python_name(name) in " ".join(self.state):
+                raise ValueError(
+                    f"The columns {other!r} and {name!r} differ only in spaces or signs, which "
+                    "calls such as center() and C() cannot tell apart. Rename one."
+                )
 
     def _require_rowwise(self, frame: Frame, features: Features) -> None:
         """An expression such as `x - x.mean()` would mean something else on new rows."""
