@@ -308,6 +308,21 @@ def test_least_squares_skips_relearning_only_where_it_changes_nothing(terms, rec
     assert_allclose(linreg.cross_val_predict(model, rows, cv=cv), refitted, rtol=1e-9)
 
 
+@pytest.mark.filterwarnings("ignore::linreg.RankWarning")
+@pytest.mark.parametrize("cv", [linreg.KFold(), linreg.TimeSeriesSplit(2), linreg.LeaveOneOut()])
+@pytest.mark.parametrize("terms", ["poly(x, 6)", "center(x) * g"])
+def test_far_off_rows_and_rare_levels_are_scored_as_by_refitting(terms, cv):
+    x = np.linspace(1, 5, 40)
+    rows = pd.DataFrame({"x": [*x[:-1], 500], "g": ["b"] * 2 + ["a"] * 38, "y": np.sin(x)})
+    formula, errors = f"y ~ {terms}", []
+    for train, test in cv.split(rows):
+        predicted = fit(formula, rows.iloc[train]).predict(rows.iloc[test])
+        errors.append(np.mean((rows.y[test] - predicted) ** 2))
+    for scoring in "mse", lambda y, guess: np.mean((y - guess) ** 2):
+        scores = linreg.cross_val_score(LinearRegression(formula=formula), rows, None, cv, scoring)
+        assert_allclose(scores, errors, rtol=1e-4)
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("term", ["bs(a, df=6)", "cr(a, df=5)", "(poly(a, 5))**1"])
 def test_splines_have_full_rank_and_reach_held_out_rows(term):

@@ -131,7 +131,8 @@ class Problem:
     def centre(self, X: Array) -> Array:
         """Subtract the means: in two steps, if one float cannot hold all the digits that matter."""
         mean = self.shift[:-1] + self.remainder[:-1]
-        centred, lost = each_row(np.subtract, X, mean), self.shift[:-1] - mean + self.remainder[:-1]
+        centred = each_row(np.subtract, X, mean)
+        lost = self.shift[:-1] - mean + self.remainder[:-1]
         if (np.abs(lost) * self.weight**0.5 > STORED * self.lengths).any():
             each_row(np.subtract, centred, lost, out=centred)
         return centred

@@ -24,6 +24,7 @@ class Robust:
     df: int
 
 
+@np.errstate(over="ignore", invalid="ignore")  # only foreign rows overflow; they are refused
 def sandwich(
     problem: Problem, line: Line, rows: Rows, X: Data, kind: str, groups: Data, lags: int | None
 ) -> Robust:

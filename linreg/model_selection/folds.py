@@ -89,8 +89,8 @@ class Folds:
         return ((Summed(train, rows.intercept, rows), test) for train, test in sides)
 
     def are_single(self, rows: Rows) -> bool:
-        """Tell whether each fold leaves out one row, and changes nothing else."""
-        return len(self.tests) == self.n and rows.present() is None and not rows.learns
+        """Tell whether each fold leaves out one row of positive weight."""
+        return len(self.tests) == self.n and rows.present() is None
 
 
 def _halve(folds: Any, table: Callable[[Any], Any], outside: Any = 0) -> Iterator[tuple[Any, Any]]:

@@ -3,7 +3,6 @@
 import copy
 import warnings
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
@@ -167,8 +166,6 @@ class Trial:
         else:  # only the model reads X, which may hold text for a pipeline to encode
             no_columns = Features(np.empty((self.folds.n, 0)), index=tables.row_labels(X))
             rows = Rows.pair(no_columns, X, y, weight)
-        if type(model) is LinearRegression and rows.formula and rows.formula.only_recombines:
-            rows = replace(rows, formula=None, frame=None)  # no fold need evaluate it again
         # Compressing names a bad row by its place in all of X, but a fold's own fit could not.
         self.rows = rows if self.by_tables else rows.checked()
 
@@ -187,7 +184,10 @@ class Trial:
                 return np.full(folds.n, np.nan)
             errors = (rows.y - self.predictions())[np.ravel(folds.tests)]
             return errors * errors if metric is _METRICS["mse"] else np.abs(errors)
-        if known and self.by_tables and metric is not _METRICS["mae"]:
+        if len(folds.tests) == folds.n:
+            guesses = self.predictions()
+            scores = [metric(rows.y[i], guesses[i], **self.weights(i)) for i in folds.tests]
+        elif known and self.by_tables and metric is not _METRICS["mae"]:
             scores = [_score(self.line(train), test, metric) for train, test in folds.tables(rows)]
         else:
             scores = [metric(rows.y[i], guess, **self.weights(i)) for i, guess in self.held_out()]
@@ -196,9 +196,7 @@ class Trial:
     def predictions(self) -> Array:
         """Return each row's held-out prediction."""
         rows, folds = self.rows, self.folds
-        kind = type(self.model)
-        ridge = kind is LinearRegression or (kind is Ridge and not self.model.standardize)
-        if ridge and folds.are_single(rows):
+        if self._has_shortcut() and folds.are_single(rows):
             fit = copy.copy(self.model).fit(Summed(rows.table, rows.intercept))  # it checks, too
             problem = getattr(fit, "problem_", None) or reduce(rows.table, rows.intercept)
             alphas = np.array([getattr(self.model, "alpha", 0.0)])
@@ -220,6 +218,12 @@ class Trial:
                 yield test, self.line(training).predict(gather(rows.features.values, test))
         else:
             yield from ((test, self._refit(train, test)) for train, test in folds.pairs())
+
+    def _has_shortcut(self) -> bool:
+        """Tell whether leaving out a row changes neither the penalty nor the possible curves."""
+        if type(self.model) is LinearRegression:
+            return not self.rows.formula or self.rows.formula.only_recombines
+        return type(self.model) is Ridge and not (self.model.standardize or self.rows.learns)
 
     def _residual(self, i: int) -> Any:
         return self.rows.y[i] - self._refit(others(i, self.folds.n), np.array([i]))

@@ -235,7 +235,7 @@ class RidgeCV(Search):
         return super()._search(rows, folds, problem)
 
     def _errors(self, rows: Rows, folds: Folds, problem: Problem, alphas: Array) -> Blocks:
-        single = folds.are_single(rows) and not self.standardize
+        single = folds.are_single(rows) and not (self.standardize or rows.learns)
         blocks = _one_out(rows, folds, problem, alphas) if single else None
         return blocks or super()._errors(rows, folds, problem, alphas)
 
@@ -249,10 +249,11 @@ def _one_out(rows: Rows, folds: Folds, problem: Problem, alphas: Array) -> Block
 
     def refit(i: int) -> Array:
         train = Summed(rows.compress(others(i, folds.n)), rows.intercept)
+        # A bare model, so that the caller's later changes to theirs cannot reach this.
         return RidgeCV()._error(train, rows.compress(np.array([i])), alphas)
 
     blocks = leave_one_out(problem, rows.arrays(), alphas, refit)
-    if blocks and len(alphas) < 2 * len(problem.noise):
+    if blocks and len(alphas) < 2 * problem.table.n_features:  # about as small as the rows
         return partial(iter, list(blocks()))
     return blocks
 
