@@ -66,8 +66,9 @@ def test_polars_text_keeps_its_values_and_its_blanks(dtype):
     model = linreg.LinearRegression(formula="y ~ g").fit(rows)
     assert_allclose(model.predict(rows), ROWS.groupby("g").y.transform("mean"))
     for blanks, first in ([5], 5), (range(48), 0):
+        texts = [None if i in blanks else text for i, text in enumerate(ROWS.g)]
         with pytest.raises(ValueError, match=f"'g', row {first}.*blank"):
-            model.predict(rows.with_columns(rows["g"].clone().scatter(list(blanks), None)))
+            model.predict(rows.with_columns(g=pl.Series(texts, dtype=dtype)))
 
 
 @pytest.mark.parametrize(

@@ -216,7 +216,7 @@ def as_levels(column: Column, levels: Levels) -> Any:
 
 def codes_of(column: Column, levels: Levels) -> Index:
     """Return the position of each cell among the levels."""
-    codes, seen = pd.factorize(column.array, use_na_sentinel=False)
+    codes, seen = column.array.factorize(use_na_sentinel=False)
     keys, position = list(map(_key, seen.tolist())), _positions(levels)
     found = np.array([position.get(key, -1) for key in keys], dtype=np.intp)[codes]
     if "" in keys:
