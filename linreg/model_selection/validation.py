@@ -178,20 +178,24 @@ class Trial:
     def scores(self, metric: Callable[..., float]) -> Array:
         """Return each fold's score."""
         rows, folds = self.rows, self.folds
-        known = metric in _METRICS.values()
-        if known and len(folds.tests) == folds.n:
-            if metric is _METRICS["r2"]:
-                return np.full(folds.n, np.nan)
-            errors = (rows.y - self.predictions())[np.ravel(folds.tests)]
-            return errors * errors if metric is _METRICS["mse"] else np.abs(errors)
         if len(folds.tests) == folds.n:
-            guesses = self.predictions()
-            scores = [metric(rows.y[i], guesses[i], **self.weights(i)) for i in folds.tests]
-        elif known and self.by_tables and metric is not _METRICS["mae"]:
+            return self._row_scores(metric)
+        if metric in _METRICS.values() and self.by_tables and metric is not _METRICS["mae"]:
             scores = [_score(self.line(train), test, metric) for train, test in folds.tables(rows)]
         else:
             scores = [metric(rows.y[i], guess, **self.weights(i)) for i, guess in self.held_out()]
         return np.array(scores)
+
+    def _row_scores(self, metric: Callable[..., float]) -> Array:
+        """Score folds of one row, from all their predictions at once."""
+        y, tests = self.rows.y, self.folds.tests
+        if metric is _METRICS["r2"]:
+            return np.full(len(tests), np.nan)
+        guesses = self.predictions()
+        if metric not in _METRICS.values():
+            return np.array([metric(y[i], guesses[i], **self.weights(i)) for i in tests])
+        errors = (y - guesses)[np.ravel(tests)]
+        return errors * errors if metric is _METRICS["mse"] else np.abs(errors)
 
     def predictions(self) -> Array:
         """Return each row's held-out prediction."""
